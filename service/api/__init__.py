@@ -1,0 +1,1 @@
+"""Internal. Routers, problems and guards."""

@@ -1,0 +1,1 @@
+"""Internal. Bytes in and out: grid files, word lists, batch files and SVG."""

@@ -1,0 +1,1 @@
+"""Internal. Requests and responses, from which the OpenAPI spec is made."""

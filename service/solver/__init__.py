@@ -1,0 +1,1 @@
+"""Internal. The rules, stateless: no framework and no I/O."""

@@ -1,0 +1,251 @@
+"""Totals alone, for adjacency on a small grid: the inner loop of a targeted roll.
+
+A depth-first walk mostly waits: for the next node to load, and after branches guessed wrong.
+Here all paths grow by one letter a round, in a few short loops whose turns don't depend on each
+other. To keep a result without a branch, it is always written, and the write position moves on
+only if it is wanted.
+
+Each letter on the grid is a *slot*, one bit of a 32-bit set. The Q of a QU tile is a slot whose
+only neighbour is the U, so tiles of several letters need no code in the loops.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Mapping
+
+import cython
+
+MAX_CODE = 28  # Two look-ups in `bit_counts` cover the mask bits below such a letter.
+
+bit_counts = cython.declare(cython.uchar[16384], [n.bit_count() for n in range(16384)])
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def number_of(slot: cython.uint) -> cython.size_t:
+    """A number from 0 to 31 that no other single bit has. The factor is a de Bruijn sequence."""
+    product: cython.uint = slot * 0x077CB531
+    return product >> 27 & 31
+
+
+@cython.final
+@cython.cclass
+class Tally:
+    """Holds the trie, so that a call need not acquire its buffer. `codes` is as for `Walk`."""
+
+    nodes: cython.ulonglong[::1]
+    codes: Mapping[str, int]
+
+    def __init__(self, nodes: array[int], codes: Mapping[str, int]) -> None:
+        self.nodes = nodes
+        self.codes = codes
+
+    def run(
+        self,
+        tiles: tuple[str, ...],
+        width: cython.int,
+        moves: tuple[tuple[int, int], ...],
+        min_length: cython.int,
+        scale: tuple[int, ...],
+        steps: cython.longlong,
+    ) -> tuple[int, int, int] | None:
+        """Words, points and steps taken; or None for a grid too large or rich for these loops."""
+        cell_count: cython.int = len(tiles)
+        if cell_count > 32:
+            return None
+        # By a slot's number: those that may follow it, the mask bits below its letter, and
+        # whether it ends its tile.
+        neighbours = cython.declare(cython.uint[32])
+        below = cython.declare(cython.uint[32])
+        ends_tile = cython.declare(cython.uint[32])
+        last_slot = cython.declare(cython.uint[32])  # By cell.
+        by_letter = cython.declare(cython.uint[32])
+        by_length = cython.declare(cython.uint[33])
+        one: cython.uint = 1
+        starts: cython.uint = 0
+        slot: cython.uint
+        slot_count: cython.int = cell_count
+        number: cython.size_t
+        tile: cython.uint
+        index: cython.int
+        for index in range(32):
+            by_letter[index] = by_length[index + 1] = 0
+        for index in range(cell_count):
+            tile = self.codes[tiles[index]]
+            slot = one << index
+            number = number_of(slot)
+            if tile:
+                starts |= slot
+            while tile:
+                by_letter[tile & 31] |= slot
+                below[number] = (one << (tile & 31)) - 1
+                tile >>= 8
+                ends_tile[number] = tile == 0
+                if tile:
+                    if slot_count == 32:
+                        return None
+                    slot = one << slot_count
+                    slot_count += 1
+                    neighbours[number] = slot
+                    number = number_of(slot)
+            last_slot[index] = number
+        link(last_slot, cell_count // width, width, moves, neighbours)
+
+        holding = cython.declare(cython.uint[800])
+        seen_bits = bytearray(len(self.nodes) // 8 + 1)
+        seen: cython.p_uchar = seen_bits
+        taken: cython.longlong
+        with cython.nogil:
+            tabulate(by_letter, holding)
+            taken = self.count(
+                starts, neighbours, below, ends_tile, holding, seen, by_length, steps
+            )
+        if taken < 0:
+            return None
+        words: cython.int = 0
+        points: cython.int = 0
+        for index in range(min_length, slot_count + 1):
+            words += by_length[index]
+            points += by_length[index] * cython.cast(cython.int, scale[index])
+        return words, points, taken
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def count(
+        self,
+        starts: cython.uint,
+        neighbours: cython.p_uint,
+        below: cython.p_uint,
+        ends_tile: cython.p_uint,
+        holding: cython.p_uint,
+        seen: cython.p_uchar,
+        by_length: cython.p_uint,
+        steps: cython.longlong,
+    ) -> cython.longlong:
+        """Counts words in `by_length`. Returns the steps taken, or -1 if paths overflow."""
+        # The sizes differ so that the arrays fall in different cache sets.
+        # The paths that can go on: their node, the slots they hold, and those they can take next.
+        path_node = cython.declare(cython.ulonglong[2056])
+        path_used = cython.declare(cython.uint[2072])
+        path_next = cython.declare(cython.uint[2088])
+        # Every way to add one letter to them.
+        child = cython.declare(cython.uint[2104])
+        child_node = cython.declare(cython.ulonglong[2072])
+        child_used = cython.declare(cython.uint[2120])
+        child_slot = cython.declare(cython.uint[2136])
+        paths: cython.size_t = 1
+        length: cython.size_t = 0
+        taken: cython.longlong = 0
+        children: cython.size_t
+        endings: cython.size_t
+        index: cython.size_t
+        number: cython.size_t
+        node: cython.ulonglong
+        slot: cython.uint
+        used: cython.uint
+        onward: cython.uint
+        bits: cython.uint
+        words: cython.uint
+        path_node[0], path_used[0] = self.nodes[0], 0
+        path_next[0] = starts & slots_for(self.nodes[0], holding)
+        while paths and taken <= steps:
+            children = 0
+            for index in range(paths):
+                if children > 2000:
+                    return -1
+                node, used, onward = path_node[index], path_used[index], path_next[index]
+                while onward:
+                    slot = onward & (~onward + 1)
+                    onward ^= slot
+                    number = number_of(slot)
+                    bits = node & below[number]
+                    child[children] = (
+                        (node >> 32) + bit_counts[bits & 16383] + bit_counts[bits >> 14]
+                    )
+                    child_used[children] = used | slot
+                    child_slot[children] = number
+                    children += 1
+            for index in range(children):
+                child_node[index] = self.nodes[child[index]]
+            paths = endings = words = 0
+            for index in range(children):
+                node, used, number = child_node[index], child_used[index], child_slot[index]
+                onward = neighbours[number] & ~used & slots_for(node, holding)
+                path_node[paths], path_used[paths], path_next[paths] = node, used, onward
+                paths += onward != 0
+                child[endings] = child[index]
+                endings += node & ends_tile[number]
+            for index in range(endings):
+                number = child[index]
+                bits = seen[number >> 3]
+                seen[number >> 3] = bits | 1 << (number & 7)
+                words += ~bits >> (number & 7) & 1
+            length += 1
+            by_length[length] = words
+            taken += children
+        return taken
+
+
+@cython.cfunc
+def link(
+    last_slot: cython.p_uint,
+    height: cython.int,
+    width: cython.int,
+    moves: tuple[tuple[int, int], ...],
+    neighbours: cython.p_uint,
+) -> cython.int:
+    """Lets the last slot of each tile lead to the first slots of the tiles one move away."""
+    one: cython.ulonglong = 1
+    reach = cython.declare(cython.ulonglong[3])  # In the row above, this one and the one below.
+    reach[0] = reach[1] = reach[2] = 0
+    down: cython.int
+    across: cython.int
+    for down, across in moves:
+        reach[down + 1] |= one << (across + 1)
+    whole_row: cython.ulonglong = (one << width) - 1
+    row: cython.int
+    col: cython.int
+    line: cython.int
+    slots: cython.uint
+    for row in range(height):
+        for col in range(width):
+            slots = 0
+            for line in range(max(row - 1, 0), min(row + 2, height)):
+                slots |= (reach[line - row + 1] << col >> 1 & whole_row) << line * width
+            neighbours[last_slot[row * width + col]] = slots
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def tabulate(by_letter: cython.p_uint, holding: cython.p_uint) -> cython.void:
+    """For each value of each byte of a mask, the slots that hold any of those letters."""
+    code: cython.size_t
+    table: cython.size_t
+    half: cython.size_t
+    index: cython.size_t
+    slots: cython.uint
+    holding[0] = holding[256] = holding[512] = holding[768] = 0
+    for code in range(29):
+        table, half, slots = code // 8 * 256, 1 << code % 8, by_letter[code]
+        for index in range(table, table + half):
+            holding[index + half] = holding[index] | slots
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def slots_for(node: cython.ulonglong, holding: cython.p_uint) -> cython.uint:
+    """The slots whose letter can follow `node`."""
+    return (
+        holding[node & 255]
+        | holding[256 + (node >> 8 & 255)]
+        | holding[512 + (node >> 16 & 255)]
+        | holding[768 + (node >> 24 & 255)]
+    )

@@ -1,0 +1,245 @@
+"""Finds every word of a trie on a grid of any size, with a path for each."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Mapping, Sequence
+
+import cython
+
+# Costs in steps, set so that a step takes as long here as anywhere else.
+VISIT_STEPS = cython.declare(cython.int, 3)
+WORD_STEPS = cython.declare(cython.int, 20)
+MAX_LETTERS = cython.declare(cython.int, 512)
+# A word's record: these three numbers, then the cells of its path.
+LETTERS = cython.declare(cython.int, 0)
+NODE = cython.declare(cython.int, 1)
+CELLS = cython.declare(cython.int, 2)
+HEADER = cython.declare(cython.int, 3)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def popcount(bits: cython.ulonglong) -> cython.uint:
+    """By arithmetic, because not every CPU has the instruction."""
+    if not cython.compiled:
+        return bits.bit_count()
+    ones: cython.ulonglong = 0x01010101
+    ones |= ones << 32
+    bits -= bits >> 1 & ones * 0x55
+    bits = (bits & ones * 0x33) + (bits >> 2 & ones * 0x33)
+    return ((bits + (bits >> 4)) & ones * 0x0F) * ones >> 56
+
+
+@cython.final
+@cython.cclass
+class Walk:
+    """`codes` gives a tile's letter codes, a byte each from the lowest, or 0 for a dead tile."""
+
+    nodes: cython.ulonglong[::1]
+    high_halves: cython.uint[::1]
+    has_high_halves: cython.bint
+    tiles: tuple[str, ...]
+    width: cython.int
+    cells: cython.uint[::1]  # Padded. A cell on the current path is dead for the time being.
+    nearby: cython.ulonglong[::1]  # For each cell, a mask of the letters one step away.
+    offsets: cython.int[::1]
+    path: cython.int[::1]
+    seen: cython.uchar[::1]  # A bit for each node.
+    records: cython.uint[::1]
+    order: cython.uint[::1]
+    records_end: cython.Py_ssize_t
+    min_length: cython.int
+    steps_left: cython.longlong
+    word_count = cython.declare(cython.Py_ssize_t, visibility="readonly")
+
+    def __init__(
+        self,
+        nodes: array[int],
+        high_halves: array[int],
+        codes: Mapping[str, int],
+        tiles: tuple[str, ...],
+        width: cython.int,
+        offsets: Sequence[int],
+        min_length: cython.int,
+    ) -> None:
+        size: cython.Py_ssize_t = (len(tiles) // width + 2) * (width + 1) + 1
+        self.nodes = nodes
+        self.high_halves = high_halves
+        self.has_high_halves = len(high_halves) > 0
+        self.tiles = tiles
+        self.width = width
+        self.cells = array("I", [0]) * size
+        self.nearby = array("Q", [0]) * size
+        self.offsets = array("i", offsets)
+        self.path = array("i", [0]) * MAX_LETTERS
+        self.seen = bytearray(len(nodes) // 8 + 1)
+        self.records = array("I", [0]) * (2048 + 32 * len(tiles))
+        self.records_end = 0
+        self.min_length = min_length
+        self.word_count = 0
+        cell: cython.int
+        for cell in range(len(tiles)):
+            self.cells[cell + cell // width + width + 2] = codes[tiles[cell]]
+
+    def run(self, straight: cython.bint, steps: cython.longlong) -> int:
+        """Walks the grid, and returns the steps taken."""
+        self.steps_left = steps
+        size: cython.int = len(self.cells)
+        moves: cython.int = len(self.offsets)
+        one: cython.ulonglong = 1
+        cell: cython.int
+        move: cython.int
+        with cython.nogil:
+            for cell in range(size):
+                if self.cells[cell]:
+                    for move in range(moves):
+                        self.nearby[cell] |= one << (self.cells[cell + self.offsets[move]] & 63)
+                    self.nearby[cell] &= ~one
+            for cell in range(size):
+                if not self.cells[cell]:
+                    continue
+                if straight:
+                    for move in range(moves):
+                        self.visit(cell, 0, 0, 0, move, move + 1)
+                else:
+                    self.visit(cell, 0, 0, 0, 0, moves)
+        return steps - self.steps_left
+
+    def points(self, scale: tuple[int, ...]) -> int:
+        total: cython.longlong = 0
+        at: cython.Py_ssize_t = 0
+        while at < self.records_end:
+            total += cython.cast(cython.int, scale[self.records[at + LETTERS]])
+            at += HEADER + self.records[at + CELLS]
+        return total
+
+    def sort(self) -> None:
+        """Orders the words for `page`: longest first, then alphabetically. A Shell sort."""
+        self.order = array("I", [0]) * (self.word_count + 1)
+        at: cython.uint = 0
+        gap: cython.Py_ssize_t = self.word_count
+        word: cython.Py_ssize_t
+        hole: cython.Py_ssize_t
+        with cython.nogil:
+            for word in range(self.word_count):
+                self.order[word] = at
+                at += HEADER + self.records[at + CELLS]
+            while gap > 1:
+                gap = gap // 3 | 1
+                for word in range(gap, self.word_count):
+                    at = self.order[word]
+                    hole = word
+                    while hole >= gap and self.rank(at) < self.rank(self.order[hole - gap]):
+                        self.order[hole] = self.order[hole - gap]
+                        hole -= gap
+                    self.order[hole] = at
+
+    def page(
+        self, start: cython.Py_ssize_t, stop: cython.Py_ssize_t, scale: tuple[int, ...]
+    ) -> list[tuple[str, int, list[int]]]:
+        """Those of the sorted words, each with its points and its unpadded path."""
+        words = []
+        word: cython.Py_ssize_t
+        at: cython.Py_ssize_t
+        index: cython.Py_ssize_t
+        cell: cython.int
+        for word in range(start, min(stop, self.word_count)):
+            at = self.order[word]
+            path = []
+            tiles = []
+            for index in range(at + HEADER, at + HEADER + self.records[at + CELLS]):
+                cell = self.records[index] - self.width - 2
+                cell -= cell // (self.width + 1)
+                path.append(cell)
+                tiles.append(self.tiles[cell])
+            words.append(("".join(tiles), scale[self.records[at + LETTERS]], path))
+        return words
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def rank(self, at: cython.uint) -> cython.longlong:
+        letters: cython.longlong = self.records[at + LETTERS]
+        return self.records[at + NODE] - (letters << 32)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def mask(self, node: cython.size_t) -> cython.ulonglong:
+        high: cython.ulonglong = self.high_halves[node] if self.has_high_halves else 0
+        return high << 32 | self.nodes[node] ^ self.nodes[node] >> 32 << 32
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def visit(
+        self,
+        cell: cython.int,
+        node: cython.size_t,
+        depth: cython.int,
+        letters: cython.int,
+        first_move: cython.int,
+        end_move: cython.int,
+    ) -> cython.int:
+        """Adds `cell` to a path of `depth` cells that leads to `node`, and goes on from it."""
+        self.steps_left -= VISIT_STEPS
+        if self.steps_left < 0:
+            return 0
+        tile: cython.uint = self.cells[cell]
+        rest: cython.uint = tile
+        mask: cython.ulonglong = self.mask(node)
+        bit: cython.ulonglong
+        while rest:
+            bit = 1
+            bit <<= rest & 63
+            if not mask & bit:
+                return 0
+            node = (self.nodes[node] >> 32) + popcount(mask & (bit - 1))
+            mask = self.mask(node)
+            letters += 1
+            rest >>= 8
+        self.path[depth] = cell
+        if mask & 1 and letters >= self.min_length and not self.seen[node >> 3] >> (node & 7) & 1:
+            self.record(node, depth + 1, letters)
+        mask &= self.nearby[cell]
+        if not mask:
+            return 0
+        self.cells[cell] = 0
+        move: cython.int
+        onward: cython.int
+        for move in range(first_move, end_move):
+            onward = cell + self.offsets[move]
+            if mask >> (self.cells[onward] & 63) & 1:
+                self.visit(onward, node, depth + 1, letters, first_move, end_move)
+        self.cells[cell] = tile
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def record(self, node: cython.size_t, cells: cython.int, letters: cython.int) -> cython.int:
+        at: cython.Py_ssize_t = self.records_end
+        if at + HEADER + cells > len(self.records):
+            with cython.gil:
+                self.double_records()
+        self.records[at + LETTERS] = letters
+        self.records[at + NODE] = node
+        self.records[at + CELLS] = cells
+        index: cython.int
+        for index in range(cells):
+            self.records[at + HEADER + index] = self.path[index]
+        self.records_end = at + HEADER + cells
+        self.seen[node >> 3] |= 1 << (node & 7)
+        self.word_count += 1
+        self.steps_left -= WORD_STEPS + cells
+        return 0
+
+    def double_records(self) -> None:
+        larger: cython.uint[::1] = array("I", [0]) * (2 * len(self.records))
+        larger[: len(self.records)] = self.records
+        self.records = larger

@@ -1,0 +1,1 @@
+"""Internal. One protocol for saved data, with memory and Redis behind it."""
