@@ -2,17 +2,18 @@
 
 import struct
 from hashlib import shake_128
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from service.solver.grid import Grid
 from service.solver.letters import Language
 from service.solver.scoring import STANDARD, Scale
 
+DiceName = Literal["en-4x4", "en-4x4-classic", "en-5x5", "en-6x6", "es-4x4", "es-5x5"]
 Die = tuple[str, ...]
 
 
 class DiceSet(NamedTuple):
-    name: str
+    name: DiceName
     language: Language
     size: int
     min_length: int

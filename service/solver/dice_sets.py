@@ -1,13 +1,9 @@
 """The sets of dice. Their faces are frozen: a seed must give the same roll in every release."""
 
-from typing import Literal
-
-from service.solver.dice import DiceSet, Die
+from service.solver.dice import DiceName, DiceSet, Die
 from service.solver.errors import InvalidRequest
 from service.solver.letters import Language
 from service.solver.scoring import LONG_WORD_BONUS
-
-DiceName = Literal["en-4x4", "en-4x4-classic", "en-5x5", "en-6x6", "es-4x4", "es-5x5"]
 
 # By scripts/derive_spanish_dice.py.
 _DERIVED = "Letter Soup's own set, derived from its Spanish word list."
@@ -102,7 +98,7 @@ _SETS = (
         """),
     ),
 )
-DICE_SETS = {dice_set.name: dice_set for dice_set in _SETS}
+DICE_SETS: dict[str, DiceSet] = {dice_set.name: dice_set for dice_set in _SETS}
 
 
 def choose_dice(name: DiceName | None, size: int | None, language: Language | None) -> DiceSet:

@@ -48,8 +48,8 @@ class WordIndex:
         return sum(len(part) * part.itemsize for part in (self.nodes, self.high_halves))
 
     @staticmethod
-    def largest_size(words: str) -> int:
-        return len(words) * _MOST_BYTES_PER_NODE
+    def largest_size(text_length: int) -> int:
+        return text_length * _MOST_BYTES_PER_NODE
 
     def __contains__(self, word: str) -> bool:
         first, mask = self._node(0)

@@ -65,6 +65,9 @@ class Keymap:
     def __iter__(self) -> Iterator[Keys]:
         return iter(self._by_keys)
 
+    def __getitem__(self, keys: Keys) -> Combo:
+        return self._by_keys[keys]
+
     def get(self, keys: Keys) -> Combo | None:
         return self._by_keys.get(keys)
 

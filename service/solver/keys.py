@@ -56,6 +56,8 @@ _BLANKS = re.compile(r"\s*")
 def parse_keys(keys: str | Sequence[str], max_strokes: int, min_strokes: int = 1) -> Keys:
     """Reads strokes, from a list with one an item or from a string with spaces between them."""
     if isinstance(keys, str):
+        if len(keys) > max_strokes * (MAX_STROKE_CHARACTERS + 1):
+            raise InvalidRequest(f"This is too long for the {max_strokes:,} strokes allowed.")
         strokes = list(islice(_strokes_in(keys), max_strokes + 1))
     else:
         strokes = read_each(_list_item, keys[: max_strokes + 1])

@@ -1,4 +1,4 @@
-"""Makes a word-search puzzle: every word hidden once, and filler that spells nothing it shouldn't."""
+"""Makes a word-search puzzle: every word hidden once, among filler that spells nothing amiss."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence

@@ -1,27 +1,26 @@
 """Rolls dice until the board holds a wanted number of words."""
 
-from collections.abc import Callable
 from random import Random
 
+from service.solver.board import Board
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.dice import DiceSet, Die, throw
+from service.solver.dice import Die, throw
 from service.solver.errors import TooHard
 from service.solver.grid import Grid
+from service.solver.index import WordIndex
+from service.solver.solve import count_words
 
 _CELLS_PER_MOVE = 50
 # After this many tries with no gain, the climb is on a local peak and takes a step down.
 _PATIENCE = 150
 
 
-def roll_within(
-    dice_set: DiceSet,
-    size: int,
-    seed: int,
-    wanted: range,
-    count_words: Callable[[Grid], int],
-    budget: Budget,
-) -> Grid:
-    """Climbs from the seed's plain roll by legal moves alone: turn a die, or swap two."""
+def roll_within(board: Board, wanted: range, index: WordIndex, budget: Budget) -> Board:
+    """Climbs from a plain roll by legal moves alone: turn a die, or swap two."""
+    dice_set, size, seed = board.dice, board.grid.width, board.seed
+    assert dice_set is not None
+    assert seed is not None
+    budget.spend(size * size * MICROSECOND)
     random = Random(seed)
     moves = 1 + size * size // _CELLS_PER_MOVE
     current = candidate = throw(dice_set, size, seed)
@@ -35,10 +34,11 @@ def roll_within(
         while True:
             budget.spend((5 + 2 * moves) * MICROSECOND)
             grid = Grid(size, size, tuple([face for _, face in candidate]))
-            count = count_words(grid)
+            board = board._replace(grid=grid)
+            count = count_words(board, index, budget).word_count
             gap = gap_of(count)
             if gap == 0:
-                return grid
+                return board
             closest = count if closest is None else min(closest, count, key=gap_of)
             stalled += 1
             if current_gap is None or gap < current_gap or stalled > _PATIENCE:

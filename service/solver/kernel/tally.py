@@ -36,7 +36,7 @@ def number_of(slot: cython.uint) -> cython.size_t:
 class Tally:
     """Holds the trie, so that a call need not acquire its buffer. `codes` is as for `Walk`."""
 
-    nodes: cython.ulonglong[::1]
+    nodes = cython.declare(cython.ulonglong[::1])
     codes: Mapping[str, int]
 
     def __init__(self, nodes: array[int], codes: Mapping[str, int]) -> None:

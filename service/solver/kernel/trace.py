@@ -82,10 +82,10 @@ class Tracer:
     row_bytes: cython.int
     length: cython.int
     anchor: cython.int
-    offsets: cython.int[::1]
-    path: cython.int[::1]  # The cell that starts at each position.
-    flooded: cython.int[::1]  # Cells as `cell << 8 | its length`.
-    matches: cython.int[::1]
+    offsets = cython.declare(cython.int[::1])
+    path = cython.declare(cython.int[::1])  # The cell that starts at each position.
+    flooded = cython.declare(cython.int[::1])  # Cells as `cell << 8 | its length`.
+    matches = cython.declare(cython.int[::1])
     match_count: cython.int
     wanted: cython.int
     steps_left: cython.longlong

@@ -39,10 +39,10 @@ def build(text: bytes, letter_count: int) -> tuple[array[int], array[int], int]:
 @cython.cclass
 class Builder:
     text: cython.p_const_uchar
-    starts: cython.uint[::1]
-    spare: cython.uint[::1]
-    nodes: cython.ulonglong[::1]
-    high_halves: cython.uint[::1]
+    starts = cython.declare(cython.uint[::1])
+    spare = cython.declare(cython.uint[::1])
+    nodes = cython.declare(cython.ulonglong[::1])
+    high_halves = cython.declare(cython.uint[::1])
     writing: cython.bint
     node_count: cython.uint
     word_count: cython.uint

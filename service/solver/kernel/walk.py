@@ -38,18 +38,22 @@ def popcount(bits: cython.ulonglong) -> cython.uint:
 class Walk:
     """`codes` gives a tile's letter codes, a byte each from the lowest, or 0 for a dead tile."""
 
-    nodes: cython.ulonglong[::1]
-    high_halves: cython.uint[::1]
+    nodes = cython.declare(cython.ulonglong[::1])
+    high_halves = cython.declare(cython.uint[::1])
     has_high_halves: cython.bint
     tiles: tuple[str, ...]
     width: cython.int
-    cells: cython.uint[::1]  # Padded. A cell on the current path is dead for the time being.
-    nearby: cython.ulonglong[::1]  # For each cell, a mask of the letters one step away.
-    offsets: cython.int[::1]
-    path: cython.int[::1]
-    seen: cython.uchar[::1]  # A bit for each node.
-    records: cython.uint[::1]
-    order: cython.uint[::1]
+    cells = cython.declare(
+        cython.uint[::1]
+    )  # Padded. A cell on the current path is dead for the time being.
+    nearby = cython.declare(
+        cython.ulonglong[::1]
+    )  # For each cell, a mask of the letters one step away.
+    offsets = cython.declare(cython.int[::1])
+    path = cython.declare(cython.int[::1])
+    seen = cython.declare(cython.uchar[::1])  # A bit for each node.
+    records = cython.declare(cython.uint[::1])
+    order = cython.declare(cython.uint[::1])
     records_end: cython.Py_ssize_t
     min_length: cython.int
     steps_left: cython.longlong
@@ -240,6 +244,6 @@ class Walk:
         return 0
 
     def double_records(self) -> None:
-        larger: cython.uint[::1] = array("I", [0]) * (2 * len(self.records))
+        larger = cython.declare(cython.uint[::1], array("I", [0]) * (2 * len(self.records)))
         larger[: len(self.records)] = self.records
         self.records = larger

@@ -1,0 +1,119 @@
+"""The stored form of boards, combos and dictionaries: JSON objects with a format version.
+
+Every later release must read what this one writes. To change a record, raise `VERSION` and
+convert the older ones in `_loads`.
+"""
+
+import json
+from datetime import datetime
+from typing import Any
+
+from service.solver.board import Board, HiddenWord, Rules
+from service.solver.dice_sets import DICE_SETS
+from service.solver.errors import StoreUnavailable
+from service.solver.grid import Grid
+from service.solver.keymap import Change, Combo
+from service.store.protocol import DictionaryEntry, SavedBoard
+
+VERSION = 1
+
+
+def dump_board(saved: SavedBoard) -> bytes:
+    board = saved.board
+    return _dumps(
+        id=saved.id,
+        kind=board.kind,
+        width=board.grid.width,
+        tiles=" ".join(board.grid.tiles),
+        language=board.language,
+        dice=board.dice.name if board.dice else None,
+        seed=board.seed,
+        mode=board.rules.mode,
+        directions=board.rules.directions,
+        min_length=board.rules.min_length,
+        dictionary=board.rules.dictionary,
+        words=[[word.text, word.word, word.path, word.direction] for word in board.words],
+        created_at=saved.created_at.isoformat(),
+        expires_at=saved.expires_at.isoformat(),
+    )
+
+
+def load_board(data: bytes) -> SavedBoard:
+    record = _loads(data)
+    tiles = tuple(record["tiles"].split(" "))
+    board = Board(
+        record["kind"],
+        Grid(len(tiles) // record["width"], record["width"], tiles),
+        Rules(
+            record["mode"], tuple(record["directions"]), record["min_length"], record["dictionary"]
+        ),
+        record["language"],
+        DICE_SETS[record["dice"]] if record["dice"] else None,
+        record["seed"],
+        tuple(
+            HiddenWord(text, word, tuple(path), way) for text, word, path, way in record["words"]
+        ),
+    )
+    created_at, expires_at = (
+        datetime.fromisoformat(record[f]) for f in ("created_at", "expires_at")
+    )
+    return SavedBoard(record["id"], board, created_at, expires_at)
+
+
+def dump_combo(combo: Combo) -> bytes:
+    return _dumps(id=combo.id, keys=combo.keys, text=combo.text)
+
+
+def load_combo(data: bytes, keymap: str) -> Combo:
+    record = _loads(data)
+    return Combo(record["id"], tuple(record["keys"]), record["text"], keymap)
+
+
+def dump_change(change: Change) -> bytes:
+    return _dumps(put=[[c.id, c.keys, c.text] for c in change.put], remove=change.remove)
+
+
+def load_change(data: bytes, keymap: str) -> Change:
+    record = _loads(data)
+    put = [Combo(combo_id, tuple(keys), text, keymap) for combo_id, keys, text in record["put"]]
+    return Change(put, [tuple(keys) for keys in record["remove"]])
+
+
+def dump_dictionary(entry: DictionaryEntry) -> bytes:
+    return _dumps(
+        name=entry.name,
+        digest=entry.digest,
+        word_count=entry.word_count,
+        skipped_count=entry.skipped_count,
+        skipped=entry.skipped,
+    )
+
+
+def load_dictionary(data: bytes) -> DictionaryEntry:
+    record = _loads(data)
+    return DictionaryEntry(
+        record["name"],
+        record["digest"],
+        record["word_count"],
+        record["skipped_count"],
+        record["skipped"],
+    )
+
+
+def _dumps(**fields: object) -> bytes:
+    record = {"version": VERSION, **fields}
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _loads(data: bytes) -> dict[str, Any]:
+    try:
+        record: dict[str, Any] = json.loads(data)
+        version = record["version"]
+    except (ValueError, TypeError, KeyError):
+        raise StoreUnavailable("A stored record is damaged. Restore it, or delete it.") from None
+    if version != VERSION:
+        raise StoreUnavailable(
+            f"A record has format version {version}, and this release reads {VERSION}. "
+            "Upgrade this replica."
+        )
+    return record

@@ -1,0 +1,150 @@
+"""Keymaps in Redis, each mirrored in this process so that it can be searched.
+
+Every write gives the keymap a new random *revision*. A read compares revisions, and so is never
+stale; a write goes through only if its revision is still the current one. A short log of changes
+lets a mirror catch up without loading everything.
+"""
+
+import asyncio
+import random
+import secrets
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from service.solver.errors import Busy
+from service.solver.keymap import Change, Keymap
+from service.store import records
+from service.store.redis_link import RedisLink, key, unavailable
+
+_LOG_LENGTH = 100
+_MAX_LOGGED_BYTES = 16_384
+_MIRROR_BYTES = 2000
+_MOST_ATTEMPTS = 100
+
+# KEYS are the revision, the hash of combos and the log. An empty keymap has none of them.
+_READ_LOG = "return {redis.call('GET', KEYS[1]) or '', redis.call('LRANGE', KEYS[3], 0, -1)}"
+_READ_ALL = "return {redis.call('GET', KEYS[1]) or '', redis.call('HVALS', KEYS[2])}"
+# ARGV: old and new revision, log entry, count of puts, their fields and values, fields to remove.
+# Redis checks its memory at a script's first write alone, so when full it refuses the puts
+# whole and still allows removals.
+_WRITE = f"""
+if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return false end
+local removals = 5 + 2 * ARGV[4]
+for at = 5, removals - 1, 2 do redis.call('HSET', KEYS[2], ARGV[at], ARGV[at + 1]) end
+for at = removals, #ARGV do redis.call('HDEL', KEYS[2], ARGV[at]) end
+if redis.call('EXISTS', KEYS[2]) == 0 then
+  redis.call('DEL', KEYS[1], KEYS[3])
+  return ''
+end
+redis.call('SET', KEYS[1], ARGV[2])
+if ARGV[3] ~= '' then
+  redis.call('RPUSH', KEYS[3], ARGV[3])
+  redis.call('LTRIM', KEYS[3], -{_LOG_LENGTH}, -1)
+end
+return ARGV[2]
+"""
+
+
+class _Mirror:
+    def __init__(self, owner: str, name: str) -> None:
+        self.name = name
+        self.keys = [key(owner, part, name) for part in ("revision", "combos", "changes")]
+        self.revision = b""
+        self.keymap = Keymap()
+        self.lock = asyncio.Lock()
+
+
+class RedisKeymaps:
+    def __init__(self, link: RedisLink, cache_bytes: int) -> None:
+        self._link = link
+        # The cache keeps mirrors alive. Those in use are found even after it has dropped them.
+        self._mirrors: WeakValueDictionary[tuple[str, str], _Mirror] = WeakValueDictionary()
+        self._cache: LRUCache[str, _Mirror] = LRUCache(
+            cache_bytes, lambda mirror: min(_MIRROR_BYTES + mirror.keymap.size, cache_bytes)
+        )
+
+    async def get(self, owner: str, name: str) -> Keymap:
+        mirror = self._mirror(owner, name)
+        revision = await self._link.call("GET", mirror.keys[0]) or b""
+        if revision != mirror.revision:
+            async with self._turn(mirror):
+                if revision != mirror.revision:
+                    await self._catch_up(mirror)
+        return mirror.keymap
+
+    async def edit(self, owner: str, name: str, plan: Callable[[Keymap], Change]) -> Keymap:
+        mirror = self._mirror(owner, name)
+        async with self._turn(mirror):
+            for attempt in range(_MOST_ATTEMPTS):
+                if (await self._link.call("GET", mirror.keys[0]) or b"") != mirror.revision:
+                    await self._catch_up(mirror)
+                change = plan(mirror.keymap)
+                if not (change.put or change.remove) or await self._write(mirror, change):
+                    return mirror.keymap
+                await asyncio.sleep(random.uniform(0, min(attempt, 10) / 1000))
+        raise Busy("Other clients keep changing this keymap. Try again shortly.")
+
+    def _mirror(self, owner: str, name: str) -> _Mirror:
+        mirror = self._mirrors.get((owner, name))
+        if mirror is None:
+            mirror = self._mirrors[owner, name] = _Mirror(owner, name)
+        self._cache.get(mirror.keys[0])  # Marks it as recently used.
+        return mirror
+
+    @asynccontextmanager
+    async def _turn(self, mirror: _Mirror) -> AsyncIterator[None]:
+        """Sole use of the mirror. The wait is bounded, or a hung Redis would time out in turns."""
+        try:
+            async with asyncio.timeout(self._link.timeout):
+                await mirror.lock.acquire()
+        except TimeoutError:
+            raise unavailable() from None
+        try:
+            yield
+        finally:
+            mirror.lock.release()
+            self._cache[mirror.keys[0]] = mirror
+
+    async def _catch_up(self, mirror: _Mirror) -> None:
+        revision, log = await self._link.script(_READ_LOG, mirror.keys)
+        for entry in log:
+            parent, child, change = entry.split(b" ", 2)
+            if parent == mirror.revision:
+                mirror.keymap.apply(records.load_change(change, mirror.name))
+                mirror.revision = child
+        if mirror.revision != revision:
+            revision, combos = await self._link.script(_READ_ALL, mirror.keys)
+            mirror.keymap = await asyncio.to_thread(_loaded, combos, mirror.name)
+            mirror.revision = revision
+
+    async def _write(self, mirror: _Mirror, change: Change) -> bool:
+        """Returns False, having changed nothing, if the mirror is behind."""
+        revision = secrets.token_hex(8).encode()
+        entry = b" ".join((mirror.revision, revision, records.dump_change(change)))
+        puts = [part for c in change.put for part in (_field(c.keys), records.dump_combo(c))]
+        written = await self._link.script(
+            _WRITE,
+            mirror.keys,
+            mirror.revision,
+            revision,
+            entry if len(entry) <= _MAX_LOGGED_BYTES else b"",
+            len(change.put),
+            *puts,
+            *map(_field, change.remove),
+        )
+        if written is None:
+            return False
+        mirror.keymap.apply(change)
+        mirror.revision = written
+        return True
+
+
+def _field(keys: Sequence[str]) -> bytes:
+    return " ".join(keys).encode()
+
+
+def _loaded(combos: Sequence[bytes], name: str) -> Keymap:
+    return Keymap(records.load_combo(combo, name) for combo in combos)

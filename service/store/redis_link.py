@@ -1,0 +1,65 @@
+"""The connection to Redis, on which every failure is prompt and is one of our own errors."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import OutOfMemoryError, RedisError
+
+from service.solver.errors import StoreFull, StoreUnavailable
+
+_MAX_CONNECTIONS = 64
+
+_log = logging.getLogger("letter_soup")
+
+
+def key(owner: str, *parts: str) -> str:
+    """Only the last part can hold a colon, so no id or name can reach another's key."""
+    return ":".join(("letter-soup", owner, *parts))
+
+
+class RedisLink:
+    def __init__(self, url: str, timeout: float) -> None:
+        self.timeout = timeout
+        # No retries: a write that timed out may have been applied, and the client should know.
+        pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=_MAX_CONNECTIONS,
+            timeout=None,
+            socket_timeout=None,
+            retry=Retry(NoBackoff(), 0),
+            protocol=2,
+        )
+        self._client = Redis.from_pool(pool)
+        self._was_up = True
+
+    async def call(self, *command: str | bytes | int) -> Any:
+        try:
+            async with asyncio.timeout(self.timeout):
+                reply = await self._client.execute_command(*command)  # type: ignore[no-untyped-call]
+        except OutOfMemoryError:
+            raise StoreFull(
+                "Redis is full. Delete boards, combos or dictionaries, or raise its maxmemory."
+            ) from None
+        except (RedisError, OSError) as error:
+            if self._was_up:
+                _log.warning("Redis is unavailable: %s: %s", type(error).__name__, error)
+            self._was_up = False
+            raise unavailable() from None
+        self._was_up = True
+        return reply
+
+    async def script(self, source: str, keys: Sequence[str], *arguments: str | bytes | int) -> Any:
+        """Scripts stand in for transactions, which a full Redis refuses even if they only read."""
+        return await self.call("EVAL", source, len(keys), *keys, *arguments)
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+
+def unavailable() -> StoreUnavailable:
+    return StoreUnavailable("The store is not answering. Try again shortly.")
