@@ -182,7 +182,7 @@ def _split(cells: Sequence[str]) -> Row:
 def _tiles(row: Line) -> Sequence[str]:
     if "" in row.cells:
         raise InvalidFile(
-            f"Cell {row.cells.index('') + 1} is empty. Put a letter in it, or # for a blocked cell.",
+            f"Cell {row.cells.index('') + 1} is empty. Give it a letter, or # for a blocked cell.",
             row.number,
         )
     return list(_split(row.cells))

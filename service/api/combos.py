@@ -1,0 +1,146 @@
+"""Registering, listing and removing combos."""
+
+import re
+import secrets
+from itertools import islice
+from typing import Annotated
+
+from fastapi import Path, Query
+
+from service.api.caller import Caller
+from service.api.operation import Calling, Reply, new_router, refusals
+from service.schemas import combos as schemas
+from service.schemas.combos import (
+    BulkRequest,
+    BulkResult,
+    ComboEntry,
+    ComboPage,
+    ComboQuery,
+    ComboRequest,
+    KeymapQuery,
+    show_combo,
+    show_combos,
+)
+from service.schemas.fields import NAME_PATTERN
+from service.solver.errors import (
+    Busy,
+    ComboExists,
+    ComboNotFound,
+    InvalidRequest,
+    StoreFull,
+    Under,
+    read_each,
+)
+from service.solver.keymap import Change, Combo, Keymap
+from service.solver.keys import parse_keys
+from service.solver.registration import check_consistent, plan_registration
+
+router = new_router("combos")
+
+ComboId = Annotated[str, Path(description="The `id` that the combo was given.")]
+
+_REGISTERING = refusals(ComboExists, Busy, StoreFull)
+_FINDING = refusals(ComboNotFound, Busy)
+
+
+@router.post(
+    "/combos",
+    status_code=201,
+    responses={200: {"model": schemas.Combo, "description": "The keys were there already."}},
+    openapi_extra=_REGISTERING,
+)
+async def create_combo(caller: Calling, reply: Reply, body: ComboRequest) -> schemas.Combo:
+    """Registers keys with a text. Sending the same again changes nothing."""
+    new = _new_combo(caller, body, body.keymap)
+    keymap = await caller.store.edit_keymap(
+        caller.owner,
+        body.keymap,
+        lambda keymap: plan_registration(keymap, [new], lambda _: "/keys", replace=body.replace),
+    )
+    combo = keymap[new.keys]
+    if combo.id == new.id:
+        reply.location = f"/combos/{combo.id}"
+    else:
+        reply.code = 200
+    return show_combo(combo)
+
+
+@router.post("/combos/bulk", openapi_extra=_REGISTERING)
+async def create_combos(caller: Calling, body: BulkRequest) -> BulkResult:
+    """Registers many combos: all of them, or none."""
+
+    def read() -> list[Combo]:
+        combos = read_each(lambda entry: _new_combo(caller, entry, body.keymap), body.combos)
+        check_consistent(combos)
+        return combos
+
+    def plan(keymap: Keymap) -> Change:
+        pointer_to = "/combos/{}/keys".format
+        return plan_registration(keymap, new, pointer_to, replace=body.replace, clear=body.clear)
+
+    with Under("/combos"):
+        new = await caller.pool.run_sized(read, sum(5 + len(entry.keys) for entry in body.combos))
+    keymap = await caller.store.edit_keymap(caller.owner, body.keymap, plan)
+    stored = (keymap[keys] for keys in dict.fromkeys(combo.keys for combo in new))
+    return {"combos": show_combos(stored), "prefixes": show_combos(keymap.prefixes())}
+
+
+@router.get("/combos")
+async def list_combos(caller: Calling, query: Annotated[ComboQuery, Query()]) -> ComboPage:
+    """A page of a keymap. A combo that is there throughout comes once, whatever else changes."""
+    with Under("/prefix"):
+        prefix = parse_keys(query.prefix or "", caller.limits.max_combo_strokes, min_strokes=0)
+    after = schemas.keys_in(query.cursor) if query.cursor else ()
+    keymap = await caller.store.get_keymap(caller.owner, query.keymap)
+    combos = list(islice(keymap.listing(prefix, query.text, after), query.limit + 1))
+    page = combos[: query.limit]
+    cursor = schemas.cursor_after(page[-1].keys) if len(combos) > len(page) else None
+    return {"combos": show_combos(page), "next_cursor": cursor}
+
+
+@router.delete("/combos", status_code=204, openapi_extra=refusals(Busy))
+async def clear_keymap(caller: Calling, query: Annotated[KeymapQuery, Query()]) -> None:
+    """Removes every combo of a keymap."""
+    await caller.store.edit_keymap(caller.owner, query.keymap, lambda old: Change(remove=list(old)))
+
+
+@router.get("/combos/{id}", openapi_extra=_FINDING)
+async def get_combo(caller: Calling, id: ComboId) -> schemas.Combo:
+    """One combo."""
+    return show_combo(_with_id(await caller.store.get_keymap(caller.owner, _keymap_of(id)), id))
+
+
+@router.delete("/combos/{id}", status_code=204, openapi_extra=_FINDING)
+async def delete_combo(caller: Calling, id: ComboId) -> None:
+    """Removes one combo."""
+    await caller.store.edit_keymap(
+        caller.owner, _keymap_of(id), lambda keymap: Change(remove=[_with_id(keymap, id).keys])
+    )
+
+
+def _new_combo(caller: Caller, entry: ComboEntry, keymap: str) -> Combo:
+    """Its id ends in its keymap's name, so that no store needs an index of ids."""
+    limits = caller.limits
+    if len(entry.text) > limits.max_combo_text:
+        raise InvalidRequest(f"A text has at most {limits.max_combo_text:,} characters.", "/text")
+    with Under("/keys"):
+        keys = parse_keys(entry.keys, limits.max_combo_strokes)
+    return Combo(f"{secrets.token_hex(8)}.{keymap}", keys, entry.text, keymap)
+
+
+def _keymap_of(combo_id: str) -> str:
+    name = combo_id.partition(".")[2]
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise _no_such_combo()
+    return name
+
+
+def _with_id(keymap: Keymap, combo_id: str) -> Combo:
+    combo = keymap.with_id(combo_id)
+    if combo is None:
+        raise _no_such_combo()
+    return combo
+
+
+def _no_such_combo() -> ComboNotFound:
+    return ComboNotFound("There is no combo with that id. GET /combos lists those of a keymap.")

@@ -1,0 +1,20 @@
+"""Whether the service is up."""
+
+from service import __version__
+from service.api.operation import PUBLIC, Calling, new_router
+from service.schemas.status import Health
+from service.solver import kernel
+
+router = new_router("service")
+
+
+@router.get("/health", openapi_extra=PUBLIC)
+async def get_health(caller: Calling) -> Health:
+    """Answers 503 while the store is down. Needs no API key."""
+    await caller.store.check()
+    return {
+        "status": "ok",
+        "version": __version__,
+        "store": caller.store.name,
+        "kernel": "compiled" if kernel.COMPILED else "interpreted",
+    }

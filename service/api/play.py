@@ -1,0 +1,94 @@
+"""Looking for words on a board."""
+
+from functools import partial
+
+from service.api.caller import Caller
+from service.api.operation import Calling, new_router, refusals
+from service.api.saved_boards import BoardId, fetch
+from service.schemas.play import (
+    ScoreRequest,
+    ScoreResult,
+    SearchRequest,
+    SearchResult,
+    SolveRequest,
+    SolveResult,
+    show_round,
+    show_solution,
+    show_verdict,
+)
+from service.schemas.rules import RuleFields
+from service.solver.board import Board
+from service.solver.budget import Budget
+from service.solver.errors import BoardNotFound, Busy, TooHard, Under, UnknownDictionary, read_each
+from service.solver.index import WordIndex
+from service.solver.letters import normalize_word
+from service.solver.rounds import score_round
+from service.solver.search import search
+from service.solver.solve import solve_dictionary, solve_list
+
+router = new_router("play")
+
+_PLAYING = refusals(BoardNotFound, UnknownDictionary, TooHard, Busy)
+_NO_FIELDS = SolveRequest()
+
+
+@router.post("/boards/{id}/search", openapi_extra=_PLAYING)
+async def search_board(caller: Calling, id: BoardId, body: SearchRequest) -> SearchResult:
+    """Says whether a word is on the board, and where. A miss is an answer, not an error."""
+    board = await _board_under(caller, id, body)
+    with Under("/word"):
+        word = normalize_word(body.word, caller.limits.max_word_letters)
+    index = await _dictionary_of(caller, board)
+
+    def answer(budget: Budget) -> SearchResult:
+        return show_verdict(word, board, search(word, board, index, body.max_matches, budget))
+
+    return await caller.pool.run(answer)
+
+
+@router.post("/boards/{id}/solve", openapi_extra=_PLAYING)
+async def solve_board(caller: Calling, id: BoardId, body: SolveRequest = _NO_FIELDS) -> SolveResult:
+    """Finds all the words of a dictionary, or of a list, that are on the board."""
+    board = await _board_under(caller, id, body)
+    name = None
+    if (texts := body.words) is not None:
+        normalize = partial(normalize_word, max_letters=caller.limits.max_word_letters)
+        with Under("/words"):
+            words = await caller.pool.run_sized(
+                lambda: read_each(normalize, texts), len(texts) + sum(map(len, texts)) / 4
+            )
+        solve = partial(solve_list, board, words)
+    elif board.words and not board.rules.dictionary:
+        solve = partial(solve_list, board, [hidden.word for hidden in board.words])
+    else:
+        name = board.rules.dictionary or board.language
+        solve = partial(
+            solve_dictionary, board, await caller.dictionaries.index(caller.owner, name)
+        )
+    return await caller.pool.run(
+        lambda budget: show_solution(board, name, solve(body.offset, body.limit, budget))
+    )
+
+
+@router.post("/boards/{id}/score", openapi_extra=_PLAYING)
+async def score_board(caller: Calling, id: BoardId, body: ScoreRequest) -> ScoreResult:
+    """Scores a round. Words are judged as search would, and one that two players have is void."""
+    board = await _board_under(caller, id, body)
+    index = await _dictionary_of(caller, board)
+    words = [player.words for player in body.players]
+
+    def answer(budget: Budget) -> ScoreResult:
+        rulings = score_round(board, words, index, caller.limits.max_word_letters, budget)
+        return show_round(board, body.players, rulings)
+
+    return await caller.pool.run(answer)
+
+
+async def _board_under(caller: Caller, board_id: str, overrides: RuleFields) -> Board:
+    board = (await fetch(caller, board_id)).board
+    return board.under(overrides.over(board.rules))
+
+
+async def _dictionary_of(caller: Caller, board: Board) -> WordIndex | None:
+    name = board.rules.dictionary
+    return await caller.dictionaries.index(caller.owner, name) if name else None

@@ -1,0 +1,37 @@
+"""Keeping boards and fetching them, for the routes that need to."""
+
+import secrets
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+from fastapi import Path
+
+from service.api.caller import Caller
+from service.api.operation import Status
+from service.schemas import boards as schemas
+from service.solver.board import Board
+from service.solver.errors import BoardNotFound
+from service.store.protocol import SavedBoard
+
+BoardId = Annotated[str, Path(description="The `id` that the board was given.")]
+
+
+async def save(caller: Caller, board: Board, ttl_seconds: int, reply: Status) -> schemas.Board:
+    if board.rules.dictionary:
+        await caller.dictionaries.require(caller.owner, board.rules.dictionary)
+    now = datetime.now(UTC)
+    saved = SavedBoard(secrets.token_hex(16), board, now, now + timedelta(0, ttl_seconds))
+    await caller.store.put_board(caller.owner, saved)
+    reply.location = f"/boards/{saved.id}"
+    return schemas.show_board(*saved)
+
+
+async def fetch(caller: Caller, board_id: str) -> SavedBoard:
+    saved = await caller.store.get_board(caller.owner, board_id)
+    if saved is None:
+        raise no_such_board()
+    return saved
+
+
+def no_such_board() -> BoardNotFound:
+    return BoardNotFound("There is no board with that id. It may have expired; create another.")

@@ -1,0 +1,32 @@
+"""Internal. Reads the settings at start-up, and says plainly what is wrong with them."""
+
+import os
+import sys
+from difflib import get_close_matches
+
+from pydantic import ValidationError
+
+from service.settings import Settings
+
+_PREFIX = Settings.model_config["env_prefix"]
+
+
+def read_settings() -> Settings:
+    """Ends the program with one line, which never shows a value, if a setting is bad."""
+    _warn_of_misspellings()
+    try:
+        return Settings()
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        reason = error["msg"].removeprefix("Value error, ")
+        raise SystemExit(f"{_PREFIX}{str(error['loc'][0]).upper()}: {reason}") from None
+
+
+def _warn_of_misspellings() -> None:
+    """Other unknown variables are let be: Kubernetes sets some for a service named like ours."""
+    known = [name.upper() for name in Settings.model_fields]
+    for variable in os.environ:
+        name = variable.removeprefix(_PREFIX)
+        if name != variable and name.upper() not in known:
+            for meant in get_close_matches(name, known, n=1, cutoff=0.75):
+                print(f"{variable} is not a setting. Is it {_PREFIX}{meant}?", file=sys.stderr)

@@ -1,0 +1,132 @@
+"""Dictionaries by name: the built-in ones, and users' own with a cache of their indexes."""
+
+import asyncio
+import hashlib
+import zlib
+
+from cachetools import LRUCache
+
+from service.formats.word_list import read_word_list
+from service.runtime import shipped
+from service.runtime.pool import Pool
+from service.solver.errors import (
+    DictionaryNotFound,
+    DictionaryReadOnly,
+    Fault,
+    InvalidFile,
+    UnknownDictionary,
+)
+from service.solver.index import MAX_ALPHABET, TooManyLetters, WordIndex
+from service.store.protocol import DictionaryEntry, Store
+
+_INDEX_OVERHEAD_BYTES = 5000
+
+
+class Dictionaries:
+    def __init__(self, store: Store, pool: Pool, cache_bytes: int, max_letters: int) -> None:
+        self._store = store
+        self._pool = pool
+        self._max_letters = max_letters
+        self._built_in: dict[str, WordIndex] = {}
+        # By digest. An index larger than the cache is kept all the same, alone.
+        self._cache: LRUCache[str, WordIndex] = LRUCache(
+            cache_bytes, lambda index: min(index.size + _INDEX_OVERHEAD_BYTES, cache_bytes)
+        )
+        # One build at a time: it can take ten times the memory of its file.
+        self._building = asyncio.Lock()
+        self._loading_built_in = asyncio.Lock()
+
+    async def entries(self, owner: str) -> list[DictionaryEntry]:
+        own = sorted(await self._store.list_dictionaries(owner))
+        return [*map(_built_in_entry, shipped.LANGUAGES), *own]
+
+    async def entry(self, owner: str, name: str) -> DictionaryEntry:
+        if name in shipped.LANGUAGES:
+            return _built_in_entry(name)
+        if entry := await self._store.get_dictionary(owner, name):
+            return entry
+        raise DictionaryNotFound(_absent(name))
+
+    async def require(self, owner: str, name: str) -> DictionaryEntry:
+        """Like `entry`, for a name that a request's field gives."""
+        try:
+            return await self.entry(owner, name)
+        except DictionaryNotFound:
+            raise _unknown(name) from None
+
+    async def index(self, owner: str, name: str) -> WordIndex:
+        if name in shipped.LANGUAGES:
+            return self._built_in.get(name) or await self._load_built_in(name)
+        digest = (await self.require(owner, name)).digest
+        return self._cache.get(digest) or await self._load_own(owner, name)
+
+    async def upload(self, owner: str, name: str, file: bytes) -> tuple[DictionaryEntry, bool]:
+        """The entry, and whether the name is new."""
+        _require_writable(name)
+
+        def read() -> tuple[DictionaryEntry, bytes, WordIndex]:
+            words, skipped_count, skipped = read_word_list(file, self._max_letters)
+            try:
+                index = WordIndex(words)
+            except TooManyLetters:
+                raise InvalidFile(
+                    f"A dictionary has at most {MAX_ALPHABET} different letters; this has more. "
+                    "Split it by script, or solve with `words`."
+                ) from None
+            encoded = words.encode()
+            digest = hashlib.sha256(encoded).hexdigest()
+            entry = DictionaryEntry(name, digest, index.word_count, skipped_count, skipped)
+            return entry, zlib.compress(encoded, 1), index
+
+        with self._pool.place():
+            async with self._building:
+                self._make_room(WordIndex.largest_size(len(file)))
+                entry, packed_words, index = await asyncio.to_thread(read)
+                self._cache[entry.digest] = index
+        return entry, await self._store.put_dictionary(owner, entry, packed_words)
+
+    async def delete(self, owner: str, name: str) -> None:
+        _require_writable(name)
+        if not await self._store.delete_dictionary(owner, name):
+            raise DictionaryNotFound(_absent(name))
+
+    async def _load_built_in(self, name: str) -> WordIndex:
+        # Outside the queue: a small request should not be refused for coming first.
+        async with self._loading_built_in:
+            if name not in self._built_in:
+                self._built_in[name] = await asyncio.to_thread(shipped.index_of, name)
+        return self._built_in[name]
+
+    async def _load_own(self, owner: str, name: str) -> WordIndex:
+        with self._pool.place():
+            saved = await self._store.get_words(owner, name)
+            if saved is None:
+                raise _unknown(name)
+            entry, packed_words = saved
+            async with self._building:
+                if entry.digest not in self._cache:
+                    words = (await asyncio.to_thread(zlib.decompress, packed_words)).decode()
+                    self._make_room(WordIndex.largest_size(len(words)))
+                    self._cache[entry.digest] = await asyncio.to_thread(WordIndex, words)
+                return self._cache[entry.digest]
+
+    def _make_room(self, size: int) -> None:
+        while self._cache and self._cache.currsize + size > self._cache.maxsize:
+            self._cache.popitem()
+
+
+def _built_in_entry(name: str) -> DictionaryEntry:
+    return DictionaryEntry(name, name, shipped.summary_of(name)["word_count"], 0, [])
+
+
+def _require_writable(name: str) -> None:
+    if name in shipped.LANGUAGES:
+        raise DictionaryReadOnly(f"The dictionary {name} is built in. Give yours another name.")
+
+
+def _absent(name: str) -> str:
+    return f"There is no dictionary {name}. Upload it with PUT /dictionaries/{name}."
+
+
+def _unknown(name: str) -> UnknownDictionary:
+    return UnknownDictionary(_absent(name), [Fault("/dictionary", _absent(name))])

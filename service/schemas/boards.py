@@ -1,0 +1,219 @@
+"""Making boards, and showing them."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Annotated, Self
+
+from pydantic import Field, field_validator, model_validator
+from typing_extensions import TypeAliasType, TypedDict
+
+from service.schemas.fields import (
+    Cell,
+    DiceName,
+    Direction,
+    Language,
+    Mode,
+    Query,
+    Request,
+    Strings,
+    cells_of,
+    doc,
+)
+from service.schemas.rules import RuleFields
+from service.solver import board as boards
+from service.solver import dice
+from service.solver.errors import InvalidRequest
+from service.solver.puzzle import MAX_WORDS
+
+SEED_BITS = 53  # So that JavaScript holds a seed exactly.
+_DAY = 24 * 60 * 60
+
+BoardKind = TypeAliasType(
+    "BoardKind",
+    Annotated[
+        boards.Kind, doc("Rolled or typed-in dice, an uploaded soup, or a generated puzzle.")
+    ],
+)
+Side = Annotated[int, Field(ge=1)]
+WordCount = Annotated[int, Field(ge=0, le=10**9)]
+Seed = Annotated[
+    Annotated[int, Field(ge=0, lt=1 << SEED_BITS)] | None,
+    doc("Makes the result repeatable. Without one, the server picks it and returns it."),
+]
+
+
+class NewBoardFields(RuleFields):
+    language: Annotated[
+        Language | None,
+        doc("Picks the dice, the filler and solve's dictionary. Defaults to the dice's, or `en`."),
+    ] = None
+    ttl_seconds: Annotated[
+        int, doc("How long the board is kept: at most a year.", ge=1, le=366 * _DAY)
+    ] = _DAY
+
+
+class BoardRequest(NewBoardFields, Request):
+    """Rolls dice; or, with `rows`, uploads a grid."""
+
+    rows: Annotated[
+        Annotated[list[str | Strings], Field(fail_fast=True)] | None,
+        doc(
+            "The grid. A row is a list of tiles, or a string such as `AQAZ`, `A Q A Z` or "
+            "`E Qu T T`. A tile is 1 to 3 letters, or `#` for a blocked cell."
+        ),
+    ] = None
+    dice: Annotated[
+        DiceName | None, doc("The set to roll; or, with `rows`, the set whose rules apply.")
+    ] = None
+    size: Annotated[
+        Side | None,
+        doc(
+            "The side of the roll, 4 by default. One with no set of its own uses copies of the 4×4."
+        ),
+    ] = None
+    seed: Seed = None
+    min_words: Annotated[WordCount | None, doc("The fewest words that solve must find.")] = None
+    max_words: Annotated[WordCount | None, doc("The most words that solve may find.")] = None
+
+    @model_validator(mode="after")
+    def _check_agreement(self) -> Self:
+        if self.rows is not None:
+            for name in ("size", "seed", "min_words", "max_words"):
+                if getattr(self, name) is not None:
+                    raise InvalidRequest(
+                        f"`{name}` is for a roll, and `rows` for an upload. Leave one out.",
+                        f"/{name}",
+                    )
+        if self.max_words is not None and (self.min_words or 0) > self.max_words:
+            raise InvalidRequest("`min_words` can't be more than `max_words`.", "/min_words")
+        return self
+
+    @property
+    def word_counts(self) -> range | None:
+        if self.min_words is None and self.max_words is None:
+            return None
+        return range(self.min_words or 0, 2**31 if self.max_words is None else self.max_words + 1)
+
+
+class ImportQuery(NewBoardFields, Query):
+    dice: Annotated[DiceName | None, doc("Makes it a dice board, with this set's rules.")] = None
+
+    @field_validator("directions", mode="before")
+    @classmethod
+    def _split_at_commas(cls, values: object) -> object:
+        return values.split(",") if isinstance(values, str) else values
+
+
+class PuzzleRequest(NewBoardFields, Request):
+    """Words to hide. They run in `directions`, all 8 by default."""
+
+    words: Annotated[
+        Strings,
+        doc("As they should be printed. Duplicates merge.", min_length=1, max_length=MAX_WORDS),
+    ]
+    size: Annotated[
+        Side | None, doc("The side of a square grid. With no size, the smallest square found.")
+    ] = None
+    height: Annotated[Side | None, doc("The rows, given with `width` in place of `size`.")] = None
+    width: Annotated[Side | None, doc("The columns, given with `height`.")] = None
+    seed: Seed = None
+
+    @model_validator(mode="after")
+    def _check_agreement(self) -> Self:
+        if (self.height is None) != (self.width is None) or (self.size and self.height):
+            raise InvalidRequest(
+                "Give `size`, or both `height` and `width`, or none of them.",
+                "/size" if self.size else "/width" if self.height else "/height",
+            )
+        return self
+
+    @property
+    def shape(self) -> tuple[int, int] | None:
+        height, width = self.size or self.height, self.size or self.width
+        return (height, width) if height and width else None
+
+
+class ImageQuery(Query):
+    word: Annotated[str | None, doc("A word whose path is drawn, if it is on the board.")] = None
+    mode: Annotated[Mode | None, doc("How to look for `word`. Defaults to the board's.")] = None
+    solution: Annotated[bool, doc("Whether to draw all of a puzzle's words.")] = False
+
+
+class HiddenWord(TypedDict):
+    """A word of a puzzle."""
+
+    text: Annotated[str, doc("As it was typed.")]
+    word: Annotated[str, doc("As it is spelled on the grid.")]
+    path: Annotated[list[Cell], doc("Its own place, from its first letter.")]
+
+
+class Board(TypedDict):
+    """A grid, and the rules that search, solve and score use on it by default."""
+
+    id: Annotated[str, doc("Can't be guessed or listed, so keep it.")]
+    kind: Annotated[BoardKind, doc("Where the grid came from.")]
+    height: Annotated[int, doc("The number of rows.")]
+    width: Annotated[int, doc("The number of columns.")]
+    rows: Annotated[Sequence[Sequence[str]], doc("Upper-case tiles. They can be posted back.")]
+    language: Annotated[Language, doc("The dictionary that solve uses when none is named.")]
+    dice: Annotated[DiceName | None, doc("The set whose rules apply, on a dice board.")]
+    seed: Annotated[int | None, doc("What it was rolled or generated from.")]
+    mode: Annotated[Mode, doc("How words are read.")]
+    directions: Annotated[Sequence[Direction], doc("The ways words may go: `E` for `horizontal`.")]
+    min_length: Annotated[int | None, doc("The fewest letters in a word, if it was set.")]
+    dictionary: Annotated[str | None, doc("The dictionary that words must be in, if any.")]
+    words: Annotated[list[HiddenWord], doc("A puzzle's words; otherwise empty.")]
+    created_at: Annotated[datetime, doc("When it was made, in UTC.")]
+    expires_at: Annotated[datetime, doc("When it will be gone, in UTC.")]
+
+
+def show_board(
+    board_id: str, board: boards.Board, created_at: datetime, expires_at: datetime
+) -> Board:
+    grid, rules = board.grid, board.rules
+    cells = cells_of(grid)
+    return {
+        "id": board_id,
+        "kind": board.kind,
+        "height": grid.height,
+        "width": grid.width,
+        "rows": grid.rows,
+        "language": board.language,
+        "dice": board.dice.name if board.dice else None,
+        "seed": board.seed,
+        "mode": rules.mode,
+        "directions": rules.directions,
+        "min_length": rules.min_length,
+        "dictionary": rules.dictionary,
+        "words": [{"text": w.text, "word": w.word, "path": cells.of(w.path)} for w in board.words],
+        "created_at": created_at,
+        "expires_at": expires_at,
+    }
+
+
+class DiceSet(TypedDict):
+    """A set of dice."""
+
+    name: Annotated[DiceName, doc("What to give as `dice`.")]
+    language: Annotated[Language, doc("The language it is made for.")]
+    size: Annotated[int, doc("The side of its board.")]
+    min_length: Annotated[int, doc("The fewest letters in a word.")]
+    description: Annotated[str, doc("Where it comes from.")]
+    dice: Annotated[Sequence[Sequence[str]], doc("The six faces of each die.")]
+
+
+class DiceSetList(TypedDict):
+    """The sets of dice."""
+
+    sets: Annotated[list[DiceSet], doc("Every set.")]
+
+
+def show_dice(dice_set: dice.DiceSet) -> DiceSet:
+    return {
+        "name": dice_set.name,
+        "language": dice_set.language,
+        "size": dice_set.size,
+        "min_length": dice_set.min_length,
+        "description": dice_set.origin,
+        "dice": dice_set.dice,
+    }

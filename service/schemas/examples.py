@@ -1,0 +1,190 @@
+"""A call to each operation, and its answer. A test makes these calls in order."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Example(NamedTuple):
+    parameters: Mapping[str, object] = {}
+    body: object = None
+    answer: object = None
+
+
+def _path(*cells: tuple[int, int]) -> list[dict[str, int]]:
+    return [{"row": row, "col": col} for row, col in cells]
+
+
+_BOARD_ID = {"id": "9f1c2b7e4a6d4f0e8b3a5c7d1e2f4a6b"}
+_COMBO_ID = {"id": "5be0c1a9d27f3e48.default"}
+_DICE = {
+    **_BOARD_ID,
+    "kind": "dice",
+    "height": 4,
+    "width": 4,
+    "rows": [
+        ["E", "G", "L", "A"],
+        ["E", "T", "E", "H"],
+        ["N", "F", "T", "Y"],
+        ["T", "R", "L", "O"],
+    ],
+    "language": "en",
+    "dice": "en-4x4",
+    "seed": 7,
+    "mode": "adjacency",
+    "directions": ["N", "NE", "E", "SE", "S", "SW", "W", "NW"],
+    "min_length": None,
+    "dictionary": None,
+    "words": [],
+    "created_at": "2027-01-01T09:00:00Z",
+    "expires_at": "2027-01-02T09:00:00Z",
+}
+_SOUP = _DICE | {
+    "kind": "soup",
+    "height": 2,
+    "rows": [list("GATO"), list("NIÑO")],
+    "language": "es",
+    "dice": None,
+    "seed": None,
+    "mode": "horizontal",
+    "directions": ["E"],
+}
+_PUZZLE = _SOUP | {
+    "kind": "puzzle",
+    "height": 1,
+    "width": 5,
+    "rows": [list("RATON")],
+    "seed": 1,
+    "mode": "line",
+    "words": [{"text": "ratón", "word": "RATON", "path": _path(*((0, col) for col in range(5)))}],
+}
+_SAVE = {**_COMBO_ID, "keys": ["Ctrl+S"], "text": "save", "keymap": "default"}
+_CHORD = {"id": "0a6f7c3e91b2d854.editor", "keys": ["Ctrl+K", "Ctrl+C"], "keymap": "editor"}
+_COMMENT = _CHORD | {"text": "comment"}
+_PETS = {"name": "pets", "word_count": 3, "skipped_count": 1, "skipped": ["r2d2"]}
+
+EXAMPLES = {
+    "get_health": Example(
+        answer={"status": "ok", "version": "1.0.0", "store": "memory", "kernel": "compiled"}
+    ),
+    "list_dice": Example(
+        answer={
+            "sets": [
+                {
+                    "name": "en-4x4",
+                    "language": "en",
+                    "size": 4,
+                    "min_length": 3,
+                    "description": "The published 4×4 set of 1987.",
+                    "dice": [list("AAEEGN"), list("ABBJOO")],
+                }
+            ]
+        }
+    ),
+    "import_board": Example({"language": "es"}, "G A T O\nN I Ñ O\n", _SOUP),
+    "generate_board": Example(
+        body={
+            "words": ["ratón"],
+            "height": 1,
+            "width": 5,
+            "directions": ["E"],
+            "language": "es",
+            "seed": 1,
+        },
+        answer=_PUZZLE,
+    ),
+    "create_board": Example(body={"seed": 7}, answer=_DICE),
+    "get_board": Example(_BOARD_ID, answer=_DICE),
+    "search_board": Example(
+        _BOARD_ID,
+        {"word": "feet"},
+        {
+            "word": "FEET",
+            "length": 4,
+            "mode": "adjacency",
+            "dictionary": None,
+            "found": True,
+            "reason": None,
+            "detail": "FEET can be traced through adjacent cells.",
+            "points": 1,
+            "matches": [{"path": _path((2, 1), (1, 0), (0, 0), (1, 1)), "direction": None}],
+            "complete": False,
+        },
+    ),
+    "solve_board": Example(
+        _BOARD_ID,
+        {"limit": 1},
+        {
+            "mode": "adjacency",
+            "dictionary": "en",
+            "word_count": 94,
+            "total_points": 113,
+            "words": [
+                {
+                    "word": "FLOTEL",
+                    "points": 3,
+                    "path": _path((2, 1), (3, 2), (3, 3), (2, 2), (1, 2), (0, 2)),
+                }
+            ],
+            "missing": [],
+        },
+    ),
+    "score_board": Example(
+        _BOARD_ID,
+        {"players": [{"name": "red", "words": ["feet", "zebra"]}]},
+        {
+            "mode": "adjacency",
+            "dictionary": None,
+            "players": [
+                {
+                    "name": "red",
+                    "points": 1,
+                    "words": [
+                        {"word": "FEET", "points": 1, "reason": None},
+                        {"word": "ZEBRA", "points": 0, "reason": "not_on_board"},
+                    ],
+                }
+            ],
+        },
+    ),
+    "draw_board": Example(_BOARD_ID | {"word": "feet"}),
+    "delete_board": Example(_BOARD_ID),
+    "list_dictionaries": Example(
+        answer={
+            "dictionaries": [
+                {"name": "en", "word_count": 251830, "skipped_count": 0, "skipped": []}
+            ]
+        }
+    ),
+    "upload_dictionary": Example({"name": "pets"}, "cat\ndog\nratón\nr2d2\n", _PETS),
+    "get_dictionary": Example({"name": "pets"}, answer=_PETS),
+    "delete_dictionary": Example({"name": "pets"}),
+    "create_combo": Example(body={"keys": "ctrl+s", "text": "save"}, answer=_SAVE),
+    "get_combo": Example(_COMBO_ID, answer=_SAVE),
+    "create_combos": Example(
+        body={"keymap": "editor", "combos": [{"keys": "ctrl+k ctrl+c", "text": "comment"}]},
+        answer={"combos": [_COMMENT], "prefixes": []},
+    ),
+    "list_combos": Example(
+        {"keymap": "editor"}, answer={"combos": [_COMMENT], "next_cursor": None}
+    ),
+    "resolve_combo": Example(
+        body={"keys": "Control+S"},
+        answer={
+            "keys": ["Ctrl+S"],
+            "found": True,
+            "combo": _SAVE,
+            "next": [],
+            "similar": [],
+            "truncated": False,
+        },
+    ),
+    "scan_keys": Example(
+        body={"keys": ["Ctrl", "Ctrl+K", "Ctrl+C", "Ctrl+K"], "keymap": "editor", "final": False},
+        answer={"matches": [{"combo": _COMMENT, "start": 1, "end": 3}], "pending_from": 3},
+    ),
+    "resolve_batch": Example(
+        body="1\nCTRL S\nsave\n2\nS CTRL\nCTRL Q\n", answer={"answers": ["save", None]}
+    ),
+    "delete_combo": Example(_COMBO_ID),
+    "clear_keymap": Example({"keymap": "editor"}),
+}

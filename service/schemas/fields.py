@@ -1,0 +1,77 @@
+"""Field types that several schemas share."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypeAliasType, TypedDict
+
+from service.solver import board, dice, grid, letters
+
+NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"
+_KEPT_CELLS = 1024
+
+
+def doc(description: str, **constraints: Any) -> Any:
+    return Field(description=description, **constraints)
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class Query(BaseModel):
+    """Not strict, because every value in a query is text."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+# These aliases become named enumerations in generated clients.
+Mode = TypeAliasType(
+    "Mode",
+    Annotated[
+        board.Mode,
+        doc(
+            "How a word is read. `horizontal`: left to right in one row. `line`: straight, in an "
+            "allowed direction. `adjacency`: from neighbour to neighbour, no cell twice."
+        ),
+    ],
+)
+Direction = TypeAliasType(
+    "Direction", Annotated[grid.Direction, doc("A compass direction. `E` reads left to right.")]
+)
+Language = TypeAliasType("Language", Annotated[letters.Language, doc("English or Spanish.")])
+DiceName = TypeAliasType("DiceName", Annotated[dice.DiceName, doc("A set of dice.")])
+
+Name = Annotated[str, Field(pattern=NAME_PATTERN)]
+# With `fail_fast`, a long list of bad items costs one error.
+Strings = Annotated[list[str], Field(fail_fast=True)]
+
+
+class Cell(TypedDict):
+    """A place on the grid."""
+
+    row: Annotated[int, doc("Counted from 0 at the top.")]
+    col: Annotated[int, doc("Counted from 0 at the left.")]
+
+
+class _Cells(dict[int, Cell]):
+    """One shared object for each cell, which makes a long answer far quicker to build."""
+
+    def __init__(self, width: int) -> None:
+        self._width = width
+
+    def __missing__(self, number: int) -> Cell:
+        cell = self[number] = Cell(row=number // self._width, col=number % self._width)
+        return cell
+
+    def of(self, path: Iterable[int]) -> list[Cell]:
+        return list(map(self.__getitem__, path))
+
+
+_kept_cells = lru_cache(maxsize=16)(_Cells)
+
+
+def cells_of(of_grid: grid.Grid) -> _Cells:
+    return (_kept_cells if len(of_grid.tiles) <= _KEPT_CELLS else _Cells)(of_grid.width)

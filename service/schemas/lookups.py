@@ -1,0 +1,98 @@
+"""Looking keys up: resolve, scan and batch."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from service.schemas.combos import DEFAULT_KEYMAP, Combo, KeymapName, Keys
+from service.schemas.fields import Name, Query, Request, doc
+from service.solver.resolve import MAX_NEXT, MAX_SIMILAR
+from service.solver.scan import MAX_STROKES
+
+_MAX_FALLBACKS = 16
+
+
+class LayeredRequest(Request):
+    keys: Keys
+    keymap: KeymapName = DEFAULT_KEYMAP
+    fallbacks: Annotated[
+        list[Name],
+        doc("Further keymaps to look in. The earliest wins.", max_length=_MAX_FALLBACKS),
+    ] = Field(default_factory=list)
+
+
+class ResolveRequest(LayeredRequest):
+    """Keys to look up."""
+
+    any_order: Annotated[
+        bool,
+        doc("Whether a combo with the same keys in another order matches, if it is the only one."),
+    ] = False
+
+
+class ResolveResult(TypedDict):
+    """What some keys mean."""
+
+    keys: Annotated[Sequence[str], doc("The strokes asked for, in their standard spelling.")]
+    found: Annotated[bool, doc("Whether a combo matches.")]
+    combo: Annotated[Combo | None, doc("The match, if any.")]
+    next: Annotated[
+        list[str], doc(f"Strokes that continue toward a longer combo: sorted, {MAX_NEXT} at most.")
+    ]
+    similar: Annotated[
+        list[Combo],
+        doc(f"On a miss, up to {MAX_SIMILAR} combos with these keys in another order or grouping."),
+    ]
+    truncated: Annotated[bool, doc("Whether `next` or `similar` was cut short.")]
+
+
+class ScanRequest(LayeredRequest):
+    """A stream of strokes to find combos in."""
+
+    times_ms: Annotated[
+        Annotated[
+            list[Annotated[float, Field(allow_inf_nan=False)]],
+            Field(max_length=MAX_STROKES, fail_fast=True),
+        ]
+        | None,
+        doc("When each stroke came, in milliseconds, never decreasing."),
+    ] = None
+    timeout_ms: Annotated[
+        int, doc("A longer gap between two strokes of a combo breaks it.", ge=0, le=10**12)
+    ] = 1000
+    final: Annotated[bool, doc("False if more strokes may follow.")] = True
+
+
+class ScanMatch(TypedDict):
+    """A combo in the stream."""
+
+    combo: Annotated[Combo, doc("The combo.")]
+    start: Annotated[int, doc("The index of its first stroke.")]
+    end: Annotated[int, doc("The index after its last stroke.")]
+
+
+class ScanResult(TypedDict):
+    """The combos in a stream."""
+
+    matches: Annotated[list[ScanMatch], doc("Leftmost, longest, never overlapping.")]
+    pending_from: Annotated[
+        int,
+        doc(
+            "Send the stream again from this index when more strokes come. "
+            "It is the number of strokes if nothing is pending."
+        ),
+    ]
+
+
+class BatchQuery(Query):
+    any_order: Annotated[
+        bool, doc("Whether keys match in any order. An exact order wins either way.")
+    ] = True
+
+
+class BatchResult(TypedDict):
+    """The answers to a batch file."""
+
+    answers: Annotated[list[str | None], doc("For each look-up its text, or null.")]

@@ -1,0 +1,189 @@
+"""Looking for words on a board: search, solve and score."""
+
+from collections.abc import Sequence
+from typing import Annotated, Self
+
+from pydantic import model_validator
+from typing_extensions import TypeAliasType, TypedDict
+
+from service.schemas.fields import Cell, Direction, Mode, Request, Strings, cells_of, doc
+from service.schemas.rules import RuleFields
+from service.solver import rounds, search
+from service.solver.board import Board
+from service.solver.errors import InvalidRequest
+from service.solver.solve import Solution
+
+SearchReason = TypeAliasType(
+    "SearchReason", Annotated[search.Reason, doc("Why a word was not found, in the order checked.")]
+)
+ScoreReason = TypeAliasType(
+    "ScoreReason",
+    Annotated[
+        rounds.RoundReason,
+        doc(
+            "Why a word scores nothing, in the order checked. `invalid`: not a word at all. "
+            "`repeated`: the player gave it before. `shared`: another player has it too."
+        ),
+    ],
+)
+UsedMode = Annotated[Mode, doc("The mode that was used.")]
+UsedDictionary = Annotated[str | None, doc("The dictionary that was used, if any.")]
+Word = Annotated[str, doc("In capitals, without spaces or accents other than Ñ's.")]
+Path = Annotated[list[Cell], doc("The word's cells, from its first letter.")]
+
+
+class SearchRequest(RuleFields, Request):
+    """A word to look for, and any rules that differ from the board's."""
+
+    word: Annotated[
+        str, doc("Case, Latin accents, spaces, hyphens, apostrophes and a full stop don't matter.")
+    ]
+    max_matches: Annotated[int, doc("The most matches to return.", ge=1, le=10_000)] = 1
+
+
+class Match(TypedDict):
+    """One place where the word lies."""
+
+    path: Path
+    direction: Annotated[Direction | None, doc("The way it runs; null in `adjacency`.")]
+
+
+class SearchResult(TypedDict):
+    """Whether a word is on the board, and where."""
+
+    word: Word
+    length: Annotated[int, doc("Its letters. A QU tile counts as two.")]
+    mode: UsedMode
+    dictionary: UsedDictionary
+    found: Annotated[bool, doc("Whether the word is valid on this board.")]
+    reason: Annotated[SearchReason | None, doc("Why not; null if it was found.")]
+    detail: Annotated[str, doc("The result in a sentence.")]
+    points: Annotated[int, doc("What it scores; 0 for a miss.")]
+    matches: Annotated[list[Match], doc("Up to `max_matches`, always in the same order.")]
+    complete: Annotated[bool, doc("False if more matches may exist.")]
+
+
+def show_verdict(word: str, board: Board, verdict: search.Verdict) -> SearchResult:
+    cells = cells_of(board.grid)
+    return {
+        "word": word,
+        "length": verdict.length,
+        "mode": board.rules.mode,
+        "dictionary": board.rules.dictionary,
+        "found": verdict.reason is None,
+        "reason": verdict.reason,
+        "detail": verdict.detail,
+        "points": verdict.points,
+        "matches": [{"path": cells.of(path), "direction": way} for path, way in verdict.matches],
+        "complete": verdict.complete,
+    }
+
+
+class SolveRequest(RuleFields, Request):
+    """Which words to look for. With a dictionary, a `min_length` nobody set is at least 3."""
+
+    words: Annotated[
+        Strings | None,
+        doc(
+            "Look for these. Without them: the request's or board's `dictionary`, or else a "
+            "puzzle's own words, or else the board's language."
+        ),
+    ] = None
+    limit: Annotated[int, doc("The most words to list; 0 for totals alone.", ge=0, le=10**9)] = 5000
+    offset: Annotated[int, doc("How many words to pass over first.", ge=0, le=10**9)] = 0
+
+    @model_validator(mode="after")
+    def _check_agreement(self) -> Self:
+        if self.words is not None and self.dictionary:
+            raise InvalidRequest("Give `words` or `dictionary`, not both.", "/words")
+        return self
+
+
+class FoundWord(TypedDict):
+    """A word that is on the board."""
+
+    word: Word
+    points: Annotated[int, doc("What it scores.")]
+    path: Path
+
+
+class SolveResult(TypedDict):
+    """The words on a board."""
+
+    mode: UsedMode
+    dictionary: UsedDictionary
+    word_count: Annotated[int, doc("All the words found, whatever `limit` and `offset` are.")]
+    total_points: Annotated[int, doc("The points of all of them.")]
+    words: Annotated[list[FoundWord], doc("Longest first, then alphabetical, with Ñ after N.")]
+    missing: Annotated[Sequence[str], doc("The words asked for that are not there.")]
+
+
+def show_solution(board: Board, dictionary: str | None, solution: Solution) -> SolveResult:
+    cells = cells_of(board.grid)
+    return {
+        "mode": board.rules.mode,
+        "dictionary": dictionary,
+        "word_count": solution.totals.word_count,
+        "total_points": solution.totals.points,
+        "words": [
+            {"word": word, "points": points, "path": cells.of(path)}
+            for word, points, path in solution.words
+        ],
+        "missing": solution.missing,
+    }
+
+
+class Player(Request):
+    """A player, and the words they found."""
+
+    name: Annotated[str, doc("Returned as it is.", max_length=200)]
+    words: Annotated[Strings, doc("As the player typed them.")]
+
+
+class ScoreRequest(RuleFields, Request):
+    """A round to score."""
+
+    players: Annotated[
+        list[Player], doc("Everyone who played.", min_length=1, max_length=1000, fail_fast=True)
+    ]
+
+
+class ScoredWord(TypedDict):
+    """The ruling on one word."""
+
+    word: Annotated[str, doc("Normalised; or as it was typed, if it is `invalid`.")]
+    points: Annotated[int, doc("What it scores.")]
+    reason: Annotated[ScoreReason | None, doc("Why it was not counted; null if it was.")]
+
+
+class PlayerScore(TypedDict):
+    """A player's result."""
+
+    name: Annotated[str, doc("As it was given.")]
+    points: Annotated[int, doc("The sum over their words.")]
+    words: Annotated[list[ScoredWord], doc("In the order given.")]
+
+
+class ScoreResult(TypedDict):
+    """A scored round."""
+
+    mode: UsedMode
+    dictionary: UsedDictionary
+    players: Annotated[list[PlayerScore], doc("In the order given.")]
+
+
+def show_round(
+    board: Board, players: Sequence[Player], rulings: Sequence[Sequence[rounds.Ruling]]
+) -> ScoreResult:
+    return {
+        "mode": board.rules.mode,
+        "dictionary": board.rules.dictionary,
+        "players": [
+            {
+                "name": player.name,
+                "points": sum(ruling.points for ruling in ruled),
+                "words": [{"word": w, "points": points, "reason": why} for w, points, why in ruled],
+            }
+            for player, ruled in zip(players, rulings, strict=True)
+        ],
+    }

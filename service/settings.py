@@ -1,0 +1,98 @@
+"""The settings: environment variables that start with LETTER_SOUP_."""
+
+import re
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from pydantic import Field, PositiveInt, SecretStr, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from service.schemas.fields import NAME_PATTERN
+from service.solver.limits import MIB, Limits
+from service.solver.scoring import MAX_WORD_LETTERS
+
+__all__ = ["Settings"]
+
+_DEFAULT = Limits()
+
+
+class Settings(BaseSettings):
+    """Arguments win over the environment, which wins over the defaults."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="LETTER_SOUP_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
+
+    redis_url: SecretStr | None = None
+    redis_timeout_seconds: float = Field(default=2, gt=0, le=3600)
+    api_keys: Annotated[dict[str, SecretStr], NoDecode] = {}
+    cors_origins: Annotated[list[str], NoDecode] = []
+
+    max_grid_side: int = Field(default=_DEFAULT.max_grid_side, ge=1, le=1024)
+    max_word_letters: int = Field(default=_DEFAULT.max_word_letters, ge=1, le=MAX_WORD_LETTERS)
+    max_body_bytes: int = Field(default=_DEFAULT.max_body_bytes, ge=1, le=256 * MIB)
+    max_file_bytes: int = Field(default=_DEFAULT.max_file_bytes, ge=1, le=256 * MIB)
+    max_combo_strokes: int = Field(default=_DEFAULT.max_combo_strokes, ge=1, le=10_000)
+    max_combo_text: PositiveInt = _DEFAULT.max_combo_text
+    max_steps: int = Field(default=_DEFAULT.max_steps, ge=1, le=10**15)
+    max_store_bytes: PositiveInt = 256 * MIB
+    max_cache_bytes: PositiveInt = 128 * MIB
+    max_heavy_waiting: int = Field(default=16, ge=0)
+    heavy_threads: int = Field(default=2, ge=1, le=256)
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is not None and not _is_redis_url(url.get_secret_value()):
+            raise ValueError("should be like redis://host:6379/0, rediss://… or unix:///path")
+        return url
+
+    @field_validator("api_keys", mode="before")
+    @classmethod
+    def _split_api_keys(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        pairs = [pair.partition(":") for pair in value.split(",") if pair.strip()]
+        keys = {name.strip(): key.strip() for name, _, key in pairs}
+        if len(keys) < len(pairs) or (value and not keys):
+            raise ValueError("should be name:key,name:key, with no name twice")
+        return keys
+
+    @field_validator("api_keys")
+    @classmethod
+    def _check_api_keys(cls, keys: dict[str, SecretStr]) -> dict[str, SecretStr]:
+        secrets = {key.get_secret_value() for key in keys.values()}
+        if not all(re.fullmatch("[!-~]+", secret) for secret in secrets):
+            raise ValueError("should be name:key,name:key, each key of ASCII with no spaces")
+        if not all(re.fullmatch(NAME_PATTERN, name) for name in keys):
+            raise ValueError(
+                "a name is 1 to 64 of letters, digits, _, - and ., from a letter or digit"
+            )
+        if len(secrets) < len(keys):
+            raise ValueError("two names have the same key")
+        return keys
+
+    @field_validator("cors_origins", mode="before")
+    @classmethod
+    def _split_origins(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        origins = [origin.rstrip("/") for origin in value.replace(",", " ").split()]
+        if not all(re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://[^/*]+", each) for each in origins):
+            raise ValueError("should be * or origins like https://example.com, with commas between")
+        return origins
+
+
+def _is_redis_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        if parts.scheme == "unix":
+            return bool(parts.path)
+        has_address = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return (
+        parts.scheme in ("redis", "rediss")
+        and has_address
+        and bool(re.fullmatch(r"/?\d*", parts.path))
+    )
