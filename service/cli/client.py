@@ -1,0 +1,82 @@
+"""How the terminal clients reach the HTTP API. Any failure ends the program with one line."""
+
+import asyncio
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import httpx
+
+from service.cli.messages import Messages
+
+_TIMEOUT = httpx.Timeout(120, connect=5)
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")
+
+
+class Refused(SystemExit):
+    """The service answered with a problem. Unless it is caught, that is the program's last line."""
+
+    def __init__(self, problem_code: str, detail: str) -> None:
+        super().__init__(printable(detail))
+        self.problem_code = problem_code
+
+
+class Client:
+    def __init__(self, runner: asyncio.Runner, http: httpx.AsyncClient, say: Messages) -> None:
+        self._runner = runner
+        self._http = http
+        self._say = say
+
+    def post(self, path: str, **request: Any) -> Any:
+        url = self._http.base_url.copy_with(userinfo=b"")
+        try:
+            response = self._runner.run(self._http.post(path, **request))
+            answer = response.json()
+            if response.is_error:
+                raise Refused(answer["code"], answer["detail"])
+        except httpx.HTTPError as error:
+            reason = str(error) or type(error).__name__
+            raise SystemExit(
+                printable(self._say.unreachable.format(url=url, reason=reason))
+            ) from None
+        except (ValueError, LookupError, TypeError):
+            raise SystemExit(self._say.not_the_service.format(url=url)) from None
+        return answer
+
+
+@contextmanager
+def connect(url: str | None, say: Messages) -> Iterator[Client]:
+    http = _in_process() if url is None else _remote(url, say)
+    with asyncio.Runner() as runner:
+        try:
+            yield Client(runner, http, say)
+        finally:
+            runner.run(http.aclose())
+
+
+def printable(text: str) -> str:
+    """Control characters are shown as escapes, so that text can't steer the terminal."""
+    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], text)
+
+
+def _remote(url: str, say: Messages) -> httpx.AsyncClient:
+    key = os.environ.get("LETTER_SOUP_CLIENT_KEY", "").strip()
+    headers = {b"Authorization": b"Bearer " + os.fsencode(key)} if key else {}
+    try:
+        address = httpx.URL(url if "://" in url else f"http://{url}")
+        if (address.port or 0) > 65535:
+            raise httpx.InvalidURL("Invalid port")
+    except httpx.InvalidURL as error:
+        raise SystemExit(printable(say.unreachable.format(url=url, reason=error))) from None
+    return httpx.AsyncClient(base_url=address, headers=headers, timeout=_TIMEOUT)
+
+
+def _in_process() -> httpx.AsyncClient:
+    from service.app import create_app
+    from service.environment import read_settings
+
+    private = read_settings().model_copy(update={"redis_url": None, "api_keys": {}})
+    transport = httpx.ASGITransport(create_app(private))
+    return httpx.AsyncClient(transport=transport, base_url="http://letter-soup")

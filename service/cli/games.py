@@ -1,0 +1,129 @@
+"""The terminal clients. The rules are all the service's; these only ask and tell."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from service.cli.client import Client, Refused, printable
+from service.cli.messages import Messages
+
+_MISSED_SHOWN = 10
+_YES = ("Y", "YES", "S", "SI", "SÍ")
+_NO = ("N", "NO")
+
+
+def play_dice(client: Client, options: Namespace, say: Messages) -> None:
+    board = client.post(
+        "/boards", json=_rules(options) | {"size": options.size, "seed": options.seed}
+    )
+    found: dict[str, int] = {}
+    for text in _dice_tries(board, say):
+        result = _search(client, board, text, say)
+        if result is None:
+            continue
+        if not result["found"]:
+            print(_told(getattr(say, result["reason"]), result))
+            continue
+        print(_told(say.repeated if result["word"] in found else say.valid, result))
+        found[result["word"]] = result["points"]
+    if board["dictionary"]:
+        _sum_up(client, board, found, say)
+
+
+def play_soup(client: Client, options: Namespace, say: Messages) -> None:
+    board = client.post("/boards/import", params=_rules(options), content=_read(options.soup, say))
+    print(_drawn(board))
+    while (line := _ask(say.ask_soup_word)) is not None:
+        word, _, rest = line.partition(".")
+        if not word.strip():
+            continue
+        if result := _search(client, board, word, say):
+            by_mode = say.reads if result["found"] else say.does_not_read
+            is_about_place = result["reason"] in (None, "not_on_board")
+            message = by_mode[result["mode"]] if is_about_place else getattr(say, result["reason"])
+            print(_told(message, result))
+        if not _goes_on(rest, say):
+            return
+
+
+def answer_combos(client: Client, file: Path | None, any_order: bool, say: Messages) -> None:
+    data = sys.stdin.buffer.read() if file is None or file == Path("-") else _read(file, say)
+    answers = client.post("/combos/batch", params={"any_order": any_order}, content=data)["answers"]
+    sys.stdout.writelines(f"{printable(answer or '')}\n" for answer in answers)
+
+
+def _rules(options: Namespace) -> dict[str, Any]:
+    dictionary = options.language if options.dictionary == "" else options.dictionary
+    fields = {"language": options.language, "mode": options.mode, "dictionary": dictionary}
+    return {name: value for name, value in fields.items() if value}
+
+
+def _dice_tries(board: Any, say: Messages) -> Iterator[str]:
+    while True:
+        print(f"\n{_drawn(board)}")
+        line = _ask(say.ask_dice_word)
+        if line is None or line.upper() == "X":
+            return
+        if line:
+            yield line
+
+
+def _goes_on(typed_ahead: str, say: Messages) -> bool:
+    answer: str | None = typed_ahead.strip()
+    while answer is not None and answer.upper() not in _YES + _NO:
+        answer = _ask(say.ask_to_go_on)
+    return answer is not None and answer.upper() in _YES
+
+
+def _search(client: Client, board: Any, text: str, say: Messages) -> Any:
+    """The result; or None, having said why, if this try can't be judged."""
+    try:
+        return client.post(f"/boards/{board['id']}/search", json={"word": text})
+    except Refused as refused:
+        message = {"invalid_request": say.not_a_word, "too_hard": say.too_hard}
+        if refused.problem_code not in message:
+            raise
+        print(message[refused.problem_code])
+        return None
+
+
+def _sum_up(client: Client, board: Any, found: dict[str, int], say: Messages) -> None:
+    solved = client.post(f"/boards/{board['id']}/solve", json={"limit": len(found) + _MISSED_SHOWN})
+    missed = [each["word"] for each in solved.pop("words") if each["word"] not in found]
+    print(say.score.format(points=sum(found.values()), words=len(found), **solved))
+    if missed:
+        print(printable(say.best_missed.format(words=", ".join(missed[:_MISSED_SHOWN]))))
+
+
+def _told(message: str, result: Any) -> str:
+    cells = result["matches"][0]["path"] if result["matches"] else []
+    path = " ".join(f"({cell['row']},{cell['col']})" for cell in cells)
+    return printable(message.format(path=path, **result))
+
+
+def _drawn(board: Any) -> str:
+    width = max(len(tile) for row in board["rows"] for tile in row) + 1
+    rows = ("".join(tile.ljust(width) for tile in row).rstrip() for row in board["rows"])
+    return "\n".join(map(printable, rows))
+
+
+def _ask(prompt: str) -> str | None:
+    """None at the end of input."""
+    try:
+        line = input(prompt).strip()
+    except EOFError:
+        line = None
+    if line is None or not sys.stdin.isatty():
+        print()  # In place of the newline that a terminal echoes.
+    return line
+
+
+def _read(file: Path, say: Messages) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise SystemExit(
+            printable(say.unreadable.format(file=file, reason=error.strerror))
+        ) from None

@@ -1,0 +1,81 @@
+"""What the terminal clients say, in each language."""
+
+from typing import NamedTuple
+
+
+class Messages(NamedTuple):
+    ask_dice_word: str
+    ask_soup_word: str
+    ask_to_go_on: str
+    valid: str
+    repeated: str
+    too_short: str
+    not_on_board: str
+    not_in_dictionary: str
+    not_a_word: str
+    too_hard: str
+    reads: dict[str, str]
+    does_not_read: dict[str, str]
+    score: str
+    best_missed: str
+    unreadable: str
+    unreachable: str
+    not_the_service: str
+
+
+MESSAGES = {
+    "en": Messages(
+        ask_dice_word="Word (X to quit): ",
+        ask_soup_word="Word: ",
+        ask_to_go_on="Another? (Y/N): ",
+        valid="{word} is valid (+{points}): {path}",
+        repeated="{word} is valid, but you already have it: {path}",
+        too_short="{word} is too short.",
+        not_on_board="{word} is invalid: it is not on the board.",
+        not_in_dictionary="{word} is invalid: it is not in the dictionary.",
+        not_a_word="That is invalid: a word has only letters.",
+        too_hard="That word is too hard to decide.",
+        reads={
+            "horizontal": "{word} reads horizontally: {path}",
+            "line": "{word} reads in a straight line: {path}",
+            "adjacency": "{word} reads through adjacent cells: {path}",
+        },
+        does_not_read={
+            "horizontal": "{word} does not read horizontally.",
+            "line": "{word} does not read in a straight line.",
+            "adjacency": "{word} does not read through adjacent cells.",
+        },
+        score="Score: {points} of {total_points}. Words: {words} of {word_count}.",
+        best_missed="Best words missed: {words}",
+        unreadable="Can't read {file}: {reason}",
+        unreachable="Can't reach {url}: {reason}",
+        not_the_service="{url} does not answer as Letter Soup does.",
+    ),
+    "es": Messages(
+        ask_dice_word="Palabra (X para salir): ",
+        ask_soup_word="Palabra: ",
+        ask_to_go_on="¿Otra? (S/N): ",
+        valid="{word} es válida (+{points}): {path}",
+        repeated="{word} es válida, pero ya la tienes: {path}",
+        too_short="{word} es demasiado corta.",
+        not_on_board="{word} no es válida: no está en el tablero.",
+        not_in_dictionary="{word} no es válida: no está en el diccionario.",
+        not_a_word="No es válida: una palabra solo tiene letras.",
+        too_hard="Esa palabra es demasiado difícil de comprobar.",
+        reads={
+            "horizontal": "{word} se lee en horizontal: {path}",
+            "line": "{word} se lee en línea recta: {path}",
+            "adjacency": "{word} se lee por casillas contiguas: {path}",
+        },
+        does_not_read={
+            "horizontal": "{word} no se lee en horizontal.",
+            "line": "{word} no se lee en línea recta.",
+            "adjacency": "{word} no se lee por casillas contiguas.",
+        },
+        score="Puntos: {points} de {total_points}. Palabras: {words} de {word_count}.",
+        best_missed="Mejores palabras que faltaron: {words}",
+        unreadable="No se puede leer {file}: {reason}",
+        unreachable="No se puede conectar con {url}: {reason}",
+        not_the_service="{url} no responde como Letter Soup.",
+    ),
+}

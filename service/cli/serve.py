@@ -1,0 +1,42 @@
+"""Runs the service under uvicorn."""
+
+import copy
+from typing import Any
+
+import uvicorn
+from uvicorn.config import LOGGING_CONFIG
+
+from service.environment import read_settings
+
+_GRACE_SECONDS = 30
+
+
+def serve(host: str, port: int, workers: int, access_log: bool) -> None:
+    settings = read_settings()
+    if not 0 <= port <= 65535:
+        raise SystemExit("--port is a number from 0 to 65535.")
+    if workers < 1:
+        raise SystemExit("--workers is at least 1.")
+    if workers > 1 and settings.redis_url is None:
+        raise SystemExit(
+            "--workers above 1 needs LETTER_SOUP_REDIS_URL: "
+            "with the memory store, each worker would see only its own boards and combos."
+        )
+    uvicorn.run(
+        "service.app:app",
+        host=host,
+        port=port,
+        workers=workers,
+        access_log=False,  # Ours has the request's id.
+        log_config=_log_config(access_log),
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+    )
+
+
+def _log_config(access_log: bool) -> dict[str, Any]:
+    config = copy.deepcopy(LOGGING_CONFIG)
+    config["loggers"] |= {
+        "letter_soup": {"handlers": ["default"], "level": "INFO", "propagate": False},
+        "letter_soup.access": {"level": "INFO" if access_log else "WARNING"},
+    }
+    return config
