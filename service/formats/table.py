@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from service.formats.text import numbered_lines
 from service.solver.errors import InvalidFile
+from service.solver.grid import split_row
 
 _DELIMITERS = "\t,;|"
 _BARS = str.maketrans(dict.fromkeys("│┃║¦", "|"))
@@ -87,3 +88,8 @@ def _split_further(cells: list[str]) -> list[str]:
     if sum(map(bool, cells)) > 2:
         return cells
     return [word for cell in cells for word in cell.split() or [""]]
+
+
+def tiles_in(cells: Sequence[str]) -> Sequence[str]:
+    """A row of one cell has its letters run together."""
+    return split_row(cells[0]) if len(cells) == 1 else cells

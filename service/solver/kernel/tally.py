@@ -25,7 +25,7 @@ bit_counts = cython.declare(cython.uchar[16384], [n.bit_count() for n in range(1
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def number_of(slot: cython.uint) -> cython.size_t:
+def number_of(slot: cython.uint) -> cython.uint:
     """A number from 0 to 31 that no other single bit has. The factor is a de Bruijn sequence."""
     product: cython.uint = slot * 0x077CB531
     return product >> 27 & 31

@@ -107,7 +107,7 @@ class Tracer:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def fits(self, cell: cython.int, position: cython.int) -> cython.bint:
+    def fits(self, cell: cython.int, position: cython.int) -> cython.int:
         return self.spots[position * self.row_bytes + (cell >> 3)] >> (cell & 7) & 1
 
     @cython.cfunc
@@ -147,7 +147,7 @@ class Tracer:
             for index in range(self.length):
                 self.matches[self.match_count * self.length + index] = self.path[index]
             self.match_count += 1
-            return self.match_count == self.wanted
+            return bool(self.match_count == self.wanted)
 
         own_length: cython.int = self.free[cell]
         head: cython.int = self.path[low]
@@ -199,4 +199,4 @@ class Tracer:
         for index in range(count):
             self.free[self.flooded[index] >> 8] = self.flooded[index] & 255
         self.steps_left -= 2 * done
-        return needed <= 0
+        return bool(needed <= 0)

@@ -168,7 +168,8 @@ class Walk:
     @cython.exceptval(check=False)
     def rank(self, at: cython.uint) -> cython.longlong:
         letters: cython.longlong = self.records[at + LETTERS]
-        return self.records[at + NODE] - (letters << 32)
+        node: cython.longlong = self.records[at + NODE]
+        return node - (letters << 32)
 
     @cython.cfunc
     @cython.inline

@@ -1,0 +1,76 @@
+"""Feeds any bytes to the parsers. Each must give a sound result or a refusal, and nothing else.
+
+The tests run this briefly. For a long run guided by coverage, install atheris and run:
+python -m scripts.fuzz -max_total_time=600 -max_len=400
+"""
+
+import sys
+import tempfile
+from contextlib import nullcontext, suppress
+from pathlib import Path
+
+if __name__ == "__main__":
+    import atheris
+
+with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" else nullcontext():
+    from service.formats.batch_file import answer_batch
+    from service.formats.grid_file import read_grid
+    from service.formats.word_list import read_word_list
+    from service.solver.errors import InvalidFile, InvalidRequest
+    from service.solver.grid import grid_from_rows
+    from service.solver.index import TooManyLetters, WordIndex
+    from service.solver.keys import parse_keys
+    from service.solver.limits import Limits
+
+SEEDS = [
+    "Sopa de letras\n2 3\nA Qu Ñ\n# E F\n",
+    "   1 2 n\n  +-----\n1 | A B C\n...| D E F\nn | G H I\n",
+    'sep=;\n;A;B\n1;"a";"b";\n2;c;d;\n',
+    '[["A", "B"], "CD"]',
+    "word,count\n# pets\nratón,12\nice-cream,3.5\nकिताब,1\n",
+    "2\nCTRL S\nsave\nDEL\nerase\n2\nS CTRL\nDEL",
+    "Ctrl + K ⌘⇧P ctrl-- Page Up Ctrl++ mayús+ß",
+]
+
+
+def check_grid(data: bytes) -> None:
+    with suppress(InvalidFile):
+        grid = read_grid(data, 256)
+        assert grid_from_rows(grid.rows, 256) == grid
+
+
+def check_word_list(data: bytes) -> None:
+    with suppress(InvalidFile, TooManyLetters):
+        words = read_word_list(data, 256).words
+        index, distinct = WordIndex(words), set(words.split())
+        assert index.word_count == len(distinct)
+        assert all(word in index for word in distinct)
+
+
+def check_batch(data: bytes) -> None:
+    with suppress(InvalidFile):
+        exact, loose = (answer_batch(data, any_order, Limits()) for any_order in (False, True))
+        assert all(one in (None, other) for one, other in zip(exact, loose, strict=True))
+
+
+def check_keys(data: bytes) -> None:
+    text = data.decode(errors="ignore")
+    for written in (text, text.split("\n")):
+        try:
+            keys = parse_keys(written, 100)
+        except InvalidRequest:
+            continue
+        assert parse_keys(list(keys), 100) == keys
+
+
+def check_all(data: bytes) -> None:
+    for check in (check_grid, check_word_list, check_batch, check_keys):
+        check(data)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(SEEDS):
+            Path(corpus, str(number)).write_text(seed, "utf-8")
+        atheris.Setup([*sys.argv, corpus], check_all)
+        atheris.Fuzz()

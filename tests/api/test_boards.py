@@ -1,0 +1,121 @@
+from datetime import datetime, timedelta
+
+import pytest
+
+from tests.support import FIGURE, eventually, invalid, new_board, ok, refused
+
+
+def test_no_body_rolls_the_default_dice(any_store):
+    response = any_store.post("/boards")
+    board = ok(response, 201)
+    assert ok(any_store.get(response.headers["location"])) == board
+    expected = {"kind": "dice", "dice": "en-4x4", "height": 4, "width": 4, "language": "en"}
+    assert (
+        board.items() >= (expected | {"mode": "adjacency", "min_length": None, "words": []}).items()
+    )
+    assert new_board(any_store, seed=board["seed"])["rows"] == board["rows"]
+    created, expires = (datetime.fromisoformat(board[f]) for f in ("created_at", "expires_at"))
+    assert expires - created == timedelta(days=1)
+    assert board["created_at"].endswith("Z")
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        (
+            "/boards",
+            {"rows": [["Qu", "ñ", "#"], ["कि", "й", "ß"]], "mode": "line", "directions": ["S"]},
+        ),
+        ("/boards", {"dice": "en-6x6", "min_length": 5, "dictionary": "es"}),
+        ("/boards/generate", {"words": ["Nueva York", "pingüino"], "language": "es"}),
+    ],
+)
+def test_a_board_is_kept_whole_until_it_is_deleted(any_store, path, body):
+    board = ok(any_store.post(path, json=body), 201)
+    url = f"/boards/{board['id']}"
+    assert ok(any_store.get(url)) == board
+    assert new_board(any_store, board["rows"])["rows"] == board["rows"]
+    ok(any_store.delete(url), 204)
+    for response in (any_store.get(url), any_store.delete(url), any_store.post(f"{url}/solve")):
+        refused(response, 404, "board_not_found")
+
+
+def test_a_board_expires(any_store):
+    brief, lasting = (f"/boards/{new_board(any_store, ttl_seconds=n)['id']}" for n in (1, 60))
+    eventually(lambda: any_store.get(brief).status_code == 404)
+    refused(any_store.delete(brief), 404, "board_not_found")
+    ok(any_store.get(lasting))
+
+
+@pytest.mark.parametrize(
+    ("row", "tiles"),
+    [
+        ("AQAZ", "A Q A Z"),
+        (" a q  a z ", "A Q A Z"),
+        ("E Qu T T", "E QU T T"),
+        ("EQuTT", "E QU T T"),
+        ("Queso", "Q U E S O"),
+        ("QUIT", "Q U I T"),
+        ("an\u0303ó#", "A Ñ O #"),
+        ("a,b,th", "A B TH"),
+    ],
+)
+def test_ways_to_write_a_row(api, row, tiles):
+    assert new_board(api, [row])["rows"] == [tiles.split()]
+
+
+def test_a_soup_need_not_be_square(api):
+    board = new_board(api, FIGURE)
+    assert (board["kind"], board["height"], board["width"], board["seed"]) == ("soup", 10, 7, None)
+    assert board["rows"][4] == list("RDQÑAYI")
+
+
+@pytest.mark.parametrize(
+    ("fields", "dice"),
+    [
+        ({"size": 5}, "en-5x5"),
+        ({"size": 6}, "en-6x6"),
+        ({"language": "es"}, "es-4x4"),
+        ({"size": 5, "language": "es"}, "es-5x5"),
+    ],
+)
+def test_size_and_language_pick_the_dice(api, fields, dice):
+    assert new_board(api, **fields)["dice"] == dice
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer", "cause"),
+    [
+        ({"rows": []}, "/rows", "1 to 256 rows"),
+        ({"rows": [""]}, "/rows/0", "1 to 256 tiles"),
+        ({"rows": ["AB", "CDE", "FGH"]}, "/rows/0", "ragged"),
+        ({"rows": ["ABC", "DE"]}, "/rows/1", "ragged"),
+        ({"rows": ["A1"]}, "/rows/0", "'1' is not a letter"),
+        ({"rows": [["A", "😀"]]}, "/rows/0/1", "not a letter"),
+        ({"rows": [["A", ""]]}, "/rows/0/1", "1 to 3 letters"),
+        ({"rows": [["ABCD"]]}, "/rows/0/0", "1 to 3 letters"),
+        ({"rows": [["A", 1]]}, "/rows/0/1", "string"),
+        ({"rows": ["A" * 257]}, "/rows/0", "256"),
+        ({"rows": ["A"] * 257}, "/rows", "256"),
+        ({"rows": ["A"], "seed": 1}, "/seed", "for a roll"),
+        ({"rows": ["A"], "directions": ["E"]}, "/directions", "horizontal"),
+        ({"dice": "en-5x5", "size": 4}, "/size", "not 4"),
+        ({"dice": "es-4x4", "language": "en"}, "/language", "not en"),
+        ({"dice": "fr-4x4"}, "/dice", "en-4x4"),
+        ({"size": 257}, "/size", "256"),
+        ({"size": True}, "/size", "integer"),
+        ({"seed": 2**53}, "/seed", "less than"),
+        ({"directions": []}, "/directions", "at least 1"),
+        ({"ttl_seconds": 10**8}, "/ttl_seconds", "less than"),
+        ({"a/b": 1}, "/a~1b", "no such field"),
+    ],
+)
+def test_a_bad_board_is_refused_and_not_stored(api, body, pointer, cause):
+    assert cause in invalid(api.post("/boards", json=body), pointer)
+    assert api.app.state.gate.anonymous.store.used_bytes == 0
+
+
+def test_a_board_needs_its_dictionary_to_exist(api):
+    refused(
+        api.post("/boards", json={"dictionary": "nope"}), 422, "unknown_dictionary", "/dictionary"
+    )

@@ -1,0 +1,48 @@
+from tests.support import invalid, new_board, ok, refused, search
+
+
+def test_a_dictionary_is_uploaded_replaced_and_deleted(any_store):
+    api, url = any_store, "/dictionaries/pets"
+    response = api.put(url, content="cat\nCAT\nr2d2\n")
+    entry = {"name": "pets", "word_count": 1, "skipped_count": 1, "skipped": ["r2d2"]}
+    assert ok(response, 201) == ok(api.get(response.headers["location"])) == entry
+    assert [each["name"] for each in ok(api.get("/dictionaries"))["dictionaries"]] == [
+        "en",
+        "es",
+        "pets",
+    ]
+    board = new_board(api, ["CATDOG"], dictionary="pets")
+    assert [search(api, board, word)["found"] for word in ("cat", "dog", "ca")] == [
+        True,
+        False,
+        False,
+    ]
+
+    refused(api.put(url, content="123\n"), 422, "invalid_file")
+    assert ok(api.get(url)) == entry
+    ok(api.put(url, content="dog"), 200)
+    assert [search(api, board, word)["found"] for word in ("cat", "dog")] == [False, True]
+
+    ok(api.delete(url), 204)
+    refused(api.get(url), 404, "dictionary_not_found")
+    refused(api.delete(url), 404, "dictionary_not_found")
+    refused(api.post(f"/boards/{board['id']}/solve"), 422, "unknown_dictionary")
+
+
+def test_an_index_dropped_from_the_cache_is_built_again(make_api, store_settings):
+    api = make_api(max_cache_bytes=1, **store_settings)
+    board = new_board(api, ["CATDOG"])
+    for word in ("cat", "dog"):
+        ok(api.put(f"/dictionaries/{word}", content=word), 201)
+    found = [search(api, board, "cat", dictionary=name)["found"] for name in ("cat", "dog", "cat")]
+    assert found == [True, False, True]
+
+
+def test_built_in_dictionaries_are_read_only(api):
+    refused(api.put("/dictionaries/en", content="cat"), 409, "dictionary_read_only")
+    refused(api.delete("/dictionaries/es"), 409, "dictionary_read_only")
+
+
+def test_names(api):
+    for name in (".hidden", "a:b", "a" * 65, "a%0A"):
+        assert "1 to 64" in invalid(api.put(f"/dictionaries/{name}", content="cat"), "/name")

@@ -1,0 +1,72 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from scripts import servers  # noqa: E402
+from tests.support import in_process, redis_command, require_program  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("EXAMPLES", "200")),
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+for variable in [name for name in os.environ if name.startswith("LETTER_SOUP_")]:
+    del os.environ[variable]
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--kernel", choices=["compiled", "interpreted"], help="fail unless this is the one in use"
+    )
+
+
+@pytest.fixture
+def make_api():
+    """Makes clients, each of a new service with the settings given."""
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(in_process(**settings))
+
+
+@pytest.fixture
+def api(make_api):
+    return make_api()
+
+
+@pytest.fixture(scope="session")
+def shared_api():
+    """For tests that leave nothing behind that another could meet."""
+    with in_process() as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    require_program("redis-server")
+    with servers.redis() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    redis_command(redis_server.url, "FLUSHALL")
+    return redis_server.url
+
+
+@pytest.fixture(params=["memory", "redis"])
+def store_settings(request):
+    return {"redis_url": request.getfixturevalue("redis_url")} if request.param == "redis" else {}
+
+
+@pytest.fixture
+def any_store(make_api, store_settings):
+    """A client of each store in turn. The tests that use it are the stores' contract."""
+    return make_api(**store_settings)

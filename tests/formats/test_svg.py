@@ -1,0 +1,34 @@
+from xml.etree import ElementTree
+
+from tests.support import invalid, new_board, ok
+
+
+def picture(api, board, **query):
+    response = api.get(f"/boards/{board['id']}/image", params=query)
+    assert response.headers["content-type"] == "image/svg+xml"
+    return ElementTree.fromstring(response.content)
+
+
+def found(svg, tag):
+    return svg.findall(f".//{{http://www.w3.org/2000/svg}}{tag}")
+
+
+def test_tiles_are_drawn_and_a_path_goes_through_its_letters(api):
+    board = new_board(api, ["Qu I #", "Ñ T A"], dice="es-4x4")
+    svg = picture(api, board, word="quita")
+    x_of = {text.text: text.get("x") for text in found(svg, "text")}
+    assert list(x_of) == ["QU", "I", "Ñ", "T", "A"]
+    (band,) = found(svg, "polyline")
+    xs = [point.split(",")[0] for point in band.get("points").split()]
+    assert xs == [x_of[tile] for tile in ("QU", "I", "T", "A")]
+    assert found(picture(api, board, word="quita", mode="horizontal"), "polyline") == []
+    invalid(api.get(f"/boards/{board['id']}/image?word=<b>"), "/word")
+
+
+def test_a_puzzle_lists_its_words_as_typed_and_hides_the_answers_until_asked(api):
+    words = ["Nueva York", "pingüino", "l'eau", "a\x1cb"]
+    puzzle = ok(api.post("/boards/generate", json={"words": words, "size": 10}), 201)
+    sheet = picture(api, puzzle)
+    assert [text.text for text in found(sheet, "text")[100:]] == [*words[:3], "a b"]
+    assert found(sheet, "polyline") == []
+    assert len(found(picture(api, puzzle, solution=True), "polyline")) == 4

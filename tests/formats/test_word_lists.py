@@ -1,0 +1,37 @@
+import pytest
+
+from service.formats.word_list import read_word_list
+
+WORDS = ["RATON", "AÑO", "ICECREAM"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ratón\naño\nice cream",
+        "  Ratón \r\n\r\nAÑO\r\nice-cream\r\n",
+        "ratón\raño\rice cream\r",
+        "# animals\nratón  # a mouse\n// time\naño\nice cream\n",
+        "ratón, año,ice cream,\n,,\n",
+        'sep=;\n"ratón";"año"\n"ice cream";\n',
+        "ratón 120\naño 7\nice cream 1",
+        "ratón\t1,200\t0.5\naño\t7\t1e-3\nice cream\t1\t2%",
+        "    120 ratón\n      7 año\n      1 ice cream",
+        "1. ratón\n2) año\n- ice cream",
+    ],
+)
+def test_ordinary_lists(text, encoding):
+    words, skipped_count, _ = read_word_list(text.encode(encoding), 256)
+    assert (words.split(), skipped_count) == (WORDS, 0)
+
+
+def test_a_heading_is_skipped_and_said_to_be():
+    read = read_word_list("word,count\nratón,3\naño,2\nice cream,1".encode(), 256)
+    assert (read.words.split(), read.skipped) == (WORDS, ["word,count"])
+
+
+def test_skipped_lines_are_counted_with_a_few_short_samples():
+    read = read_word_list(("cat, d0g\n42\n" + "x" * 257 + "\n" + "r2d2\n" * 50).encode(), 256)
+    assert (read.words, read.skipped_count) == ("CAT\n", 53)
+    assert read.skipped == ["cat, d0g", "42", "x" * 80, *["r2d2"] * 7]

@@ -1,0 +1,69 @@
+"""The rules, written as plainly and slowly as can be. It imports nothing from the service."""
+
+MOVES = {
+    "N": (-1, 0),
+    "NE": (-1, 1),
+    "E": (0, 1),
+    "SE": (1, 1),
+    "S": (1, 0),
+    "SW": (1, -1),
+    "W": (0, -1),
+    "NW": (-1, -1),
+}
+MODIFIERS = {"Ctrl", "Alt", "Shift", "Meta"}
+
+
+def points(word):
+    return 0 if len(word) < 3 else {3: 1, 4: 1, 5: 2, 6: 3, 7: 5}.get(len(word), 11)
+
+
+def all_paths(rows, word, mode, directions=tuple(MOVES)):
+    """Every legal path that spells the word."""
+    tiles = {(r, c): tile for r, row in enumerate(rows) for c, tile in enumerate(row)}
+
+    def grow(path, ways):
+        spelled = "".join(tiles[cell] for cell in path)
+        if spelled == word:
+            yield path
+        elif word.startswith(spelled):
+            for way in ways:
+                cell = (path[-1][0] + MOVES[way][0], path[-1][1] + MOVES[way][1])
+                if cell in tiles and cell not in path:
+                    yield from grow((*path, cell), ways)
+
+    groups = {
+        "horizontal": [["E"]],
+        "line": [[way] for way in directions],
+        "adjacency": [directions],
+    }
+    return {path for cell in tiles for ways in groups[mode] for path in grow((cell,), ways)}
+
+
+def scan(combos, strokes, times, timeout):
+    """The (keys, start, end) of each match, trying every combo at every stroke."""
+
+    def end_of(keys, start):
+        if strokes[start] != keys[0]:
+            return None
+        last = start
+        for wanted in keys[1:]:
+            at = last + 1
+            while (
+                at < len(strokes)
+                and strokes[at] != wanted
+                and set(strokes[at].split("+")) <= MODIFIERS
+            ):
+                at += 1
+            if at == len(strokes) or strokes[at] != wanted or times[at] - times[last] > timeout:
+                return None
+            last = at
+        return last + 1
+
+    matches = []
+    start = 0
+    while start < len(strokes):
+        found = [(keys, start, end) for keys in sorted(combos) if (end := end_of(keys, start))]
+        if found:
+            matches.append(max(found, key=lambda match: (match[2], len(match[0]))))
+        start = matches[-1][2] if found else start + 1
+    return matches

@@ -1,0 +1,131 @@
+"""What tests of several parts share."""
+
+import os
+import shutil
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import pytest
+import redis
+from anyio.from_thread import start_blocking_portal
+
+from service.app import create_app
+from service.settings import Settings
+from service.solver import kernel
+
+FIGURE = "AQAZPVA ZIXNSLB XARTOJF DIRARAT RDQÑAYI ETTJGNL DRAHUBX INOTARP LRWOOYT OSNAVNI".split()  # noqa: SIM905
+BATCH = "4\nCTRL SHIFT ESC \nopen task manager \nCTRL S\nsave\nDEL\nerase\nDELETE\nremove file\n6 \nCTRL S\nESC CTRL SHIFT\nS CTRL \nCTRL\nDELETE\nDEL"  # noqa: E501
+BATCH_ANSWERS = ["save", "open task manager", "save", None, "remove file", "erase"]
+
+needs_compiled = pytest.mark.skipif(not kernel.COMPILED, reason="needs the compiled kernel")
+
+
+class _Blocking(httpx.BaseTransport):
+    """Lets plain, and threaded, tests call the app on its one event loop."""
+
+    def __init__(self, app, portal):
+        self._transport = httpx.ASGITransport(app)
+        self._portal = portal
+
+    def handle_request(self, request):
+        return self._portal.call(self._send, request)
+
+    async def _send(self, request):
+        sent = httpx.Request(
+            request.method, request.url, headers=request.headers, content=request.read()
+        )
+        response = await self._transport.handle_async_request(sent)
+        return httpx.Response(
+            response.status_code, headers=response.headers, content=await response.aread()
+        )
+
+
+@contextmanager
+def in_process(**settings):
+    app = create_app(Settings(**settings))
+    with (
+        start_blocking_portal() as portal,
+        portal.wrap_async_context_manager(app.router.lifespan_context(app)),
+        httpx.Client(transport=_Blocking(app, portal), base_url="http://test") as client,
+    ):
+        client.app = app
+        yield client
+
+
+def ok(response, status=200):
+    assert response.status_code == status, response.text
+    return response.json() if response.content else None
+
+
+def refused(response, status, code, pointer=None):
+    """Checks that the response is that problem, and returns its detail."""
+    problem = ok(response, status)
+    assert response.headers["content-type"] == "application/problem+json"
+    assert (problem["status"], problem["code"]) == (status, code)
+    if pointer is not None:
+        assert pointer in [error["pointer"] for error in problem["errors"]]
+    return problem["detail"]
+
+
+def invalid(response, pointer):
+    return refused(response, 422, "invalid_request", pointer)
+
+
+def new_board(api, rows=None, **fields):
+    return ok(api.post("/boards", json={"rows": rows, **fields}), 201)
+
+
+def search(api, board, word, **fields):
+    return ok(api.post(f"/boards/{board['id']}/search", json={"word": word, **fields}))
+
+
+def solve(api, board, **fields):
+    return ok(api.post(f"/boards/{board['id']}/solve", json=fields))
+
+
+def register(api, keys, text="text", **fields):
+    return ok(api.post("/combos", json={"keys": keys, "text": text, **fields}), 201)
+
+
+def bulk(api, texts, **fields):
+    combos = [{"keys": keys, "text": text} for keys, text in texts.items()]
+    return api.post("/combos/bulk", json={"combos": combos, **fields})
+
+
+def resolve(api, keys, **fields):
+    return ok(api.post("/combos/resolve", json={"keys": keys, **fields}))
+
+
+def cells(path):
+    return tuple((cell["row"], cell["col"]) for cell in path)
+
+
+def paths(result):
+    return [cells(match["path"]) for match in result["matches"]]
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)
+
+
+def redis_command(url, *command):
+    with redis.Redis.from_url(url, protocol=2) as client:
+        return client.execute_command(*command)
+
+
+def require_program(name):
+    """Skips without the program; but CI installs them all, so there it fails."""
+    if path := shutil.which(name):
+        return path
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def enable2k():
+    if not os.environ.get("ENABLE2K"):
+        pytest.skip("set ENABLE2K to the path of that word list")
+    return Path(os.environ["ENABLE2K"]).read_bytes()
