@@ -84,15 +84,12 @@ class Settings(BaseSettings):
 
 
 def _is_redis_url(url: str) -> bool:
+    from redis import RedisError  # It takes a while to import, and most runs don't need it.
+    from redis.asyncio import ConnectionPool
+
     try:
-        parts = urlsplit(url)
-        if parts.scheme == "unix":
-            return bool(parts.path)
-        has_address = bool(parts.hostname) and parts.port != 0
-    except ValueError:
+        ConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]
+    except (ValueError, TypeError, RedisError):
         return False
-    return (
-        parts.scheme in ("redis", "rediss")
-        and has_address
-        and bool(re.fullmatch(r"/?\d*", parts.path))
-    )
+    # The client would take a mistyped database number for 0.
+    return url.startswith("unix:") or bool(re.fullmatch(r"/?\d*", urlsplit(url).path))

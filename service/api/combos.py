@@ -92,7 +92,7 @@ async def list_combos(caller: Calling, query: Annotated[ComboQuery, Query()]) ->
         prefix = parse_keys(query.prefix or "", caller.limits.max_combo_strokes, min_strokes=0)
     after = schemas.keys_in(query.cursor) if query.cursor else ()
     keymap = await caller.store.get_keymap(caller.owner, query.keymap)
-    combos = list(islice(keymap.listing(prefix, query.text, after), query.limit + 1))
+    combos = list(islice(keymap.listing(prefix, query.text or None, after), query.limit + 1))
     page = combos[: query.limit]
     cursor = schemas.cursor_after(page[-1].keys) if len(combos) > len(page) else None
     return {"combos": show_combos(page), "next_cursor": cursor}

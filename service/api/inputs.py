@@ -62,8 +62,7 @@ def read_query(query: bytes) -> dict[str, str]:
     for name, values in fields.items():
         if len(values) > 1 and name != "directions":
             raise InvalidRequest("Give this parameter once.", _pointer([name]))
-    # As in `?word=&mode=`, a parameter with no value is one that was not given.
-    return {name: ",".join(values) for name, values in fields.items() if any(values)}
+    return {name: ",".join(values) for name, values in fields.items()}
 
 
 def validated(validate: Callable[[Any], Valid], data: object) -> Valid:

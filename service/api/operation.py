@@ -19,12 +19,12 @@ from typing import Annotated, Any, get_type_hints
 from fastapi import APIRouter, Body, Depends, Response
 from fastapi.routing import APIRoute
 from pydantic import TypeAdapter
-from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
 from starlette.types import Receive, Scope, Send
 
 from service.api import inputs
+from service.api.answers import send_json
 from service.api.caller import Caller, Gate
 from service.schemas.fields import Query
 from service.solver.errors import Refusal, Under
@@ -47,7 +47,6 @@ Reply = Annotated[Status, Depends(_bound_by_operation)]
 File = Annotated[bytes, Body(media_type="application/octet-stream")]
 
 PUBLIC: dict[str, Any] = {"security": []}  # As `openapi_extra`: the route needs no API key.
-_JSON = (b"content-type", b"application/json")
 
 
 def refusals(*kinds: type[Refusal]) -> dict[str, Any]:
@@ -89,12 +88,10 @@ class Operation(APIRoute):
         if isinstance(result, Response):
             await result(scope, receive, send)
             return
-        body = b"" if result is None else to_json(result)
-        headers = [_JSON, (b"content-length", b"%d" % len(body))] if body else []
+        headers = []
         if status.location:
             headers.append((b"location", (scope.get("root_path", "") + status.location).encode()))
-        await send({"type": "http.response.start", "status": status.code, "headers": headers})
-        await send({"type": "http.response.body", "body": body})
+        await send_json(result, status.code, headers, send)
 
     async def _arguments(self, scope: Scope, receive: Receive, status: Status) -> dict[str, Any]:
         wanted, validators = self._parameters, self._validators

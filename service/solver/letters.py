@@ -1,6 +1,7 @@
 """What a letter is, and the one spelling that words and tiles are compared in."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -45,7 +46,7 @@ def normalize_tile(text: str) -> str:
     if 0 < len(text) <= MAX_TILE_LETTERS * MAX_LETTER_CHARACTERS:
         tile = "".join(map(_fold, split_letters(text)))
         if letter_count(tile) <= MAX_TILE_LETTERS:
-            return tile
+            return sys.intern(tile) if len(tile) == 1 else tile  # Boards share their letters.
     raise InvalidRequest(
         f"A tile is 1 to {MAX_TILE_LETTERS} letters, or {BLOCKED} for a blocked cell, "
         f"not {quoted(text)}."

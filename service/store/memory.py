@@ -121,13 +121,10 @@ class MemoryStore:
 
 def _board_size(saved: SavedBoard) -> int:
     tiles = saved.board.grid.tiles
-    size = _BOARD_BYTES + 8 * len(tiles) + 60 * len(set(tiles).difference(_SHARED_TILES))
+    size = _BOARD_BYTES + 8 * len(tiles) + sum(getsizeof(t) for t in set(tiles) if len(t) > 1)
     for hidden in saved.board.words:
         size += _HIDDEN_WORD_BYTES + getsizeof(hidden.text) + 36 * len(hidden.path)
     return size
-
-
-_SHARED_TILES = frozenset(map(chr, range(256)))  # Python keeps one copy of each.
 
 
 def _keymap_size(keymap: Keymap) -> int:

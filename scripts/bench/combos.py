@@ -1,0 +1,71 @@
+"""How look-ups and searches grow with their input."""
+
+import random
+from collections.abc import Callable
+
+from scripts.bench.timing import each, in_turns, report, unlimited
+from service.formats.batch_file import answer_batch
+from service.solver.board import DEFAULT_RULES, Board, Kind
+from service.solver.grid import grid_from_rows
+from service.solver.keymap import Combo, Keymap
+from service.solver.limits import Limits
+from service.solver.resolve import resolve
+from service.solver.scan import scan
+from service.solver.search import search
+
+Measurement = Callable[[], float]
+
+
+def keymap_of(size: int) -> Keymap:
+    return Keymap(Combo(str(n), (f"K{n}", "A", "B"), "text", "map") for n in range(size))
+
+
+def resolving(keymap: Keymap) -> Measurement:
+    keys = [(f"K{n % 10}", *"AB"[: n % 3]) for n in range(3000)]
+    return each(lambda strokes: resolve(strokes, [keymap], False), keys)
+
+
+def scanning(keymap: Keymap, length: int) -> Measurement:
+    stream = tuple(random.Random(1).choices(["K1", "K2", "A", "A", "B", "Ctrl"], k=length))
+    return each(lambda strokes: scan(strokes, None, 1000, True, [keymap], unlimited()), [stream])
+
+
+def batch(lookups: int) -> Measurement:
+    definitions = "".join(f"CTRL K{n}\ntext {n}\n" for n in range(1000))
+    asked = "".join(f"K{n} CTRL\n" for n in range(lookups))
+    data = f"1000\n{definitions}{lookups}\n{asked}".encode()
+    return each(lambda file: answer_batch(file, True, Limits()), [data])
+
+
+def searching(side: int, kind: Kind, word: str) -> Measurement:
+    """On a grid of A, with a B and a C in one corner."""
+    grid = grid_from_rows(["A" * side] * (side - 1) + ["A" * (side - 2) + "BC"], side)
+    board = Board(kind, grid, DEFAULT_RULES[kind], "en")
+    return each(lambda text: search(text, board, None, 1, unlimited()), [word] * 3)
+
+
+def compare(
+    work: str, large: Measurement, small: Measurement, scale: float, rounds: int = 9
+) -> None:
+    slow, quick = in_turns(large, small, rounds=rounds)
+    report(work, f"{slow * 1e3:.4g} against {quick * 1e3:.4g} ms", slow / quick / scale, most=1.5)
+
+
+def run() -> None:
+    few, many = keymap_of(10), keymap_of(100_000)
+    compare("resolve, 100,000 combos over 10", resolving(many), resolving(few), 1)
+    compare("scan, 100,000 combos over 10", scanning(many, 5000), scanning(few, 5000), 1)
+    del many
+    compare("scan a stroke, 50,000 over 5,000", scanning(few, 50_000), scanning(few, 5000), 10)
+    compare("batch a look-up, 1,000,000 over 100,000", batch(10**6), batch(10**5), 10, rounds=3)
+    word = "A" * 14 + "B"
+    compare(
+        "line search a cell, 256×256 over 64×64",
+        searching(256, "puzzle", word),
+        searching(64, "puzzle", word),
+        16,
+    )
+    for side in (6, 100):
+        words = ("AAAAAAAAAAAABAA", "AAAAAAAAAAAAAAB", "AAAAAAAABCAAAAAAAA", "AAAAAAAABACAAAABAA")
+        slowest = max(in_turns(*(searching(side, "dice", word) for word in words)))
+        print(f"  adjacency on a {side}×{side} grid of A: {slowest * 1e3:.2f} ms at most")

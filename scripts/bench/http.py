@@ -1,0 +1,87 @@
+"""Throughput and latency, beside a bare FastAPI route."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Event
+
+from scripts.bench.load import BARE, SERVICE, Call, answer, board_path, post, uvicorn, wrk
+from scripts.bench.samples import TOO_HARD_BOARD, TOO_HARD_WORD
+from scripts.bench.timing import in_turns, report
+from scripts.servers import Server
+
+HEAVY_CLIENTS = 24  # More than the heavy queue holds.
+LATENCY_SECONDS = 10
+
+
+def rate(server: Server, calls: Sequence[Call]) -> float:
+    load = wrk(server, calls, 2)
+    assert not load.failed
+    return load.per_second
+
+
+def searches_on(server: Server, boards: Sequence[str]) -> list[Call]:
+    """For each board, its best word and a miss."""
+    best = (answer(server, f"{board}/solve", {"limit": 1})["words"][0]["word"] for board in boards)
+    return [
+        (f"{board}/search", {"word": word})
+        for board, hit in zip(boards, best, strict=True)
+        for word in (hit, "stone")
+    ]
+
+
+def latency_under_heavy_work(server: Server, searches: Sequence[Call]) -> None:
+    heavy = [
+        (board_path(server, size=100, seed=1) + "/solve", {}),
+        (board_path(server, **TOO_HARD_BOARD) + "/search", {"word": TOO_HARD_WORD}),
+    ]
+    idle = wrk(server, searches, LATENCY_SECONDS)
+    stop = Event()
+
+    def keep_busy(client: int) -> Counter[int]:
+        statuses: Counter[int] = Counter()
+        deadline = time.monotonic() + 3 * LATENCY_SECONDS
+        while not stop.is_set() and time.monotonic() < deadline:
+            status, _ = post(server, *heavy[client % 6 == 5])
+            statuses[status] += 1
+            stop.wait(0.1 if status == 503 else 0)
+        return statuses
+
+    with ThreadPoolExecutor(HEAVY_CLIENTS) as threads:
+        clients = threads.map(keep_busy, range(HEAVY_CLIENTS))
+        try:
+            time.sleep(0.5)
+            loaded = wrk(server, searches, LATENCY_SECONDS)
+        finally:
+            stop.set()
+        statuses = dict(sum(clients, Counter()))
+    figures = (
+        f"{loaded.p99 * 1e3:.1f} against {idle.p99 * 1e3:.1f} ms; {loaded.failed} of "
+        f"{loaded.requests:,} failed; heavy answers {statuses}"
+    )
+    report("p99 of searches, queue full over idle", figures, loaded.p99 / idle.p99, most=10)
+
+
+def run() -> None:
+    with uvicorn(SERVICE) as server, uvicorn(BARE) as bare:
+        boards = [board_path(server, seed=seed) for seed in range(500)]
+        searches = searches_on(server, boards)
+        combos = [{"keys": f"ctrl+k f{n}", "text": f"command {n}"} for n in range(400)]
+        answer(server, "/combos/bulk", {"combos": combos})
+        cases = [
+            ("search", 0.8, searches),
+            ("resolve", 0.8, [("/combos/resolve", {"keys": combo["keys"]}) for combo in combos]),
+            ("roll", 0.6, [("/boards", {"ttl_seconds": 1})]),
+            ("solve", 0.3, [(f"{board}/solve", {}) for board in boards]),
+        ]
+        baseline, *rates = in_turns(
+            partial(rate, bare, [("/search", {"word": "stone"})]),
+            *(partial(rate, server, calls) for _, _, calls in cases),
+            rounds=5,
+        )
+        for (name, target, _), ours in zip(cases, rates, strict=True):
+            figures = f"{ours:,.0f} against {baseline:,.0f} a second"
+            report(f"{name}, over the bare route", figures, ours / baseline, least=target)
+        latency_under_heavy_work(server, searches)

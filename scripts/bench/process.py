@@ -1,0 +1,52 @@
+"""A whole process: its start, its memory, and single requests."""
+
+from statistics import median
+from time import perf_counter
+
+import httpx
+
+from scripts.bench.load import BARE, SERVICE, answer, board_path, uvicorn
+from scripts.bench.timing import in_turns, report
+
+
+def start_and_solve() -> float:
+    start = perf_counter()
+    with uvicorn(SERVICE) as server:
+        answer(server, board_path(server, language="es") + "/solve", {})
+        return perf_counter() - start
+
+
+def start_bare() -> float:
+    start = perf_counter()
+    with uvicorn(BARE) as server:
+        answer(server, "/search", {"word": "cat"})
+        return perf_counter() - start
+
+
+def run() -> None:
+    ours, bare = in_turns(start_and_solve, start_bare, rounds=7)
+    report(
+        "start to first Spanish solve, over bare",
+        f"{ours:.2f} against {bare:.2f} s",
+        ours / bare,
+        most=3,
+    )
+    with uvicorn(SERVICE) as server, httpx.Client(base_url=server.url) as api:
+        for language in ("en", "es"):
+            answer(server, board_path(server, language=language) + "/solve", {})
+        peak = f"peak {server.memory('VmHWM') / 1e6:.0f} MB"
+        report("MB resident with en and es", peak, server.memory() / 1e6, most=150)
+
+        def seconds(path: str, **body: object) -> float:
+            return api.post(path, json=body).raise_for_status().elapsed.total_seconds()
+
+        pairs = [
+            (
+                seconds("/boards", seed=n, min_words=400),
+                seconds(board_path(server, seed=n) + "/solve"),
+            )
+            for n in range(201)
+        ]
+        targeted, solve = map(median, zip(*pairs, strict=True))
+        figures = f"{targeted * 1e3:.2f} against {solve * 1e3:.2f} ms"
+        report("roll with min_words 400, over a solve", figures, targeted / solve, most=20)

@@ -1,0 +1,85 @@
+"""The solver, beside hybrid-boggle and pyggle."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from scripts.bench.samples import BEST_4X4, BEST_5X5
+from scripts.bench.timing import each, in_turns, peer, report, unlimited
+from service.runtime import shipped
+from service.solver.board import DEFAULT_RULES, Board
+from service.solver.dice import roll
+from service.solver.dice_sets import DICE_SETS
+from service.solver.grid import Grid, grid_from_rows
+from service.solver.index import WordIndex
+from service.solver.solve import count_words, solve_dictionary
+
+BUDGET = unlimited()
+
+
+def board_of(grid: Grid) -> Board:
+    return Board("soup", grid, DEFAULT_RULES["dice"], "en")
+
+
+def rolled(size: int, count: int) -> list[Board]:
+    return [board_of(roll(DICE_SETS["en-4x4"], size, seed)) for seed in range(count)]
+
+
+def against_hybrid_boggle(index: WordIndex, words_file: str) -> None:
+    if not (cpp := peer("cpp_boggle")):
+        return
+    trie = cpp.Trie.create_from_file(words_file)
+    for name, boards, boggler in [
+        ("rolled 4×4", rolled(4, 3000), cpp.Boggler44(trie)),
+        ("best 4×4", [board_of(grid_from_rows(BEST_4X4, 4))] * 500, cpp.Boggler44(trie)),
+        ("best 5×5", [board_of(grid_from_rows(BEST_5X5, 5))] * 200, cpp.Boggler55(trie)),
+    ]:
+        texts = ["".join(tile[0] for tile in board.grid.tiles).lower() for board in boards]
+        points = [count_words(board, index, BUDGET).points for board in boards]
+        assert points == list(map(boggler.score, texts))
+        totals = each(lambda board: count_words(board, index, BUDGET), boards)
+        ours, theirs = in_turns(totals, each(boggler.score, texts), rounds=21)
+        figures = f"{ours * 1e6:.1f} against {theirs * 1e6:.1f} µs"
+        report(f"totals, {name}, speed over C++", figures, theirs / ours, least=1.5)
+
+
+def against_pyggle(index: WordIndex, words: list[str]) -> None:
+    if not (pyggle := peer("pyggle")):
+        return
+    game = pyggle.Boggle("ab cd", words, official=True)  # Its trie is built once, untimed.
+
+    def with_pyggle(rows: list[list[str]]) -> object:
+        game.board = rows
+        return game.solve()
+
+    # pyggle has no QU tile.
+    boards = [board for board in rolled(4, 400) if "QU" not in board.grid.tiles]
+    grids = [[[tile.lower() for tile in row] for row in board.grid.rows] for board in boards]
+    solve = partial(solve_dictionary, index=index, offset=0, limit=5000, budget=BUDGET)
+    for board, rows in zip(boards, grids, strict=True):
+        assert {w.lower() for w, _, _ in solve(board).words} == {
+            w for w in with_pyggle(rows) if len(w) > 2
+        }
+    ours, theirs = in_turns(each(solve, boards), each(with_pyggle, grids), rounds=5)
+    figures = f"{ours * 1e6:.0f} against {theirs * 1e6:.0f} µs"
+    report("words with paths, speed over pyggle", figures, theirs / ours, least=10)
+
+
+def by_size() -> None:
+    index = shipped.index_of("en")
+    solve = partial(solve_dictionary, index=index, offset=0, limit=1, budget=BUDGET)
+    small, large = in_turns(each(solve, rolled(32, 10)), each(solve, rolled(100, 1)))
+    small, large = small / 32**2, large / 100**2
+    figures = f"{large * 1e6:.1f} against {small * 1e6:.1f} µs a cell"
+    report("time a cell, 100×100 over 32×32", figures, large / small, most=1.5)
+
+
+def run() -> None:
+    if words_file := os.environ.get("ENABLE2K"):
+        words = Path(words_file).read_text().split()
+        index = WordIndex("".join(f"{word.upper()}\n" for word in words))
+        against_hybrid_boggle(index, words_file)
+        against_pyggle(index, words)
+    else:
+        print("  skipped: set ENABLE2K to the path of that word list")
+    by_size()

@@ -1,0 +1,100 @@
+"""Each way to install gives a command that works from another folder."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from scripts import servers
+from tests.support import new_board, ok, register, resolve, search, solve
+
+pytestmark = pytest.mark.release
+
+
+@pytest.fixture
+def source(tmp_path):
+    """The tracked files alone, as they are now."""
+    for name in subprocess.check_output(
+        ["git", "ls-files"], cwd=servers.ROOT, text=True
+    ).splitlines():
+        (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(servers.ROOT / name, tmp_path / "source" / name)
+    return tmp_path / "source"
+
+
+def installed(folder, requirement, **env):
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    pins = servers.ROOT / "requirements" / "run.txt"
+    install = [folder / "bin" / "pip", "install", "--quiet", "--constraint", pins, requirement]
+    subprocess.run(install, env=os.environ | env, check=True)
+    return folder
+
+
+def serving(venv, *arguments, port=None):
+    port = port or servers.free_port()
+    command = [venv / "bin" / "letter-soup", *(arguments or ["serve", "--port", port])]
+    return servers.Server(command, port, servers.environment() | {"PYTHONPATH": ""}, venv)
+
+
+def check_every_job(server, kernel):
+    with httpx.Client(base_url=server.url, timeout=120) as api:
+        assert ok(api.get("/health"))["kernel"] == kernel
+        assert f"{kernel} kernel" in server.log
+        assert search(api, new_board(api, seed=7), "left")["found"]
+        soup = new_board(api, ["NIÑOS"], language="es")
+        assert search(api, soup, "niño")["found"]
+        assert solve(api, soup)["words"][0]["word"] == "NIÑOS"
+        ok(api.post("/boards/generate", json={"words": ["sopa"]}), 201)
+        assert resolve(api, register(api, "ctrl+s", "save")["keys"])["combo"]["text"] == "save"
+
+
+def test_the_wheel_built_from_the_source_archive(source, tmp_path):
+    subprocess.run([sys.executable, "-m", "build", "--quiet"], cwd=source, check=True)
+    (wheel,) = source.glob("dist/*.whl")
+    with serving(installed(tmp_path / "venv", wheel)) as server:
+        check_every_job(server, "compiled")
+
+
+def test_with_no_c_compiler(source, tmp_path):
+    with serving(installed(tmp_path / "venv", source, CC="no-such-compiler")) as server:
+        check_every_job(server, "interpreted")
+
+
+def test_the_dockerfile_is_lint_free_and_its_steps_work(source, tmp_path):
+    """With no container engine, the steps are replayed with the image's paths moved to a folder."""
+    subprocess.run(
+        [Path(sys.executable).with_name("hadolint"), "Dockerfile"], cwd=source, check=True
+    )
+    venv, work, port = tmp_path / "venv", tmp_path / "work", servers.free_port()
+    text = (source / "Dockerfile").read_text().replace("\\\n", "")
+    text = (
+        text.replace("/opt/letter-soup", str(venv))
+        .replace("0.0.0.0", "127.0.0.1")
+        .replace("8000", str(port))
+    )
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    admitted = re.findall(r"^!(.*)", (source / ".dockerignore").read_text(), re.MULTILINE)
+    for step, rest in re.findall(r"^(COPY|RUN) (?!--from)(.*)", text, re.MULTILINE):
+        if step == "RUN":
+            subprocess.run(rest, shell=True, cwd=work, env=env, check=True)
+            continue
+        *names, target = shlex.split(rest)
+        assert set(names) <= set(admitted)
+        (work / target).mkdir(parents=True, exist_ok=True)
+        for name in names:
+            if (source / name).is_dir():
+                shutil.copytree(source / name, work / target, dirs_exist_ok=True)
+            else:
+                shutil.copy(source / name, work / target)
+    shutil.rmtree(work)
+    (_, *health_check), arguments = map(json.loads, re.findall(r"CMD (\[.*\])", text))
+    with serving(venv, *arguments, port=port) as server:
+        check_every_job(server, "compiled")
+        subprocess.run([venv / "bin" / "python", *health_check], check=True)

@@ -1,0 +1,170 @@
+"""What Redis adds to the contract that the API's tests run on both stores."""
+
+import base64
+import json
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from scripts import servers
+from tests.support import (
+    bulk,
+    eventually,
+    new_board,
+    ok,
+    redis_command,
+    refused,
+    register,
+    require_program,
+    resolve,
+    search,
+)
+
+
+@pytest.fixture
+def replicas(make_api, redis_url):
+    return make_api(redis_url=redis_url), make_api(redis_url=redis_url)
+
+
+@pytest.fixture
+def own_redis():
+    """For tests that do it harm."""
+    require_program("redis-server")
+    with servers.redis() as server:
+        yield server
+
+
+def text_of(api, keys):
+    return (resolve(api, keys)["combo"] or {}).get("text")
+
+
+def test_a_change_through_one_replica_shows_at_once_through_another(replicas):
+    one, two = replicas
+    board = new_board(one, ["CATDOG"])
+    for word in ("cat", "dog"):
+        assert one.put("/dictionaries/pets", content=word).is_success
+        assert [search(two, board, w, dictionary="pets")["found"] for w in ("cat", "dog")] == [
+            word == "cat",
+            word == "dog",
+        ]
+        ok(bulk(one, {"A": word}, replace=True))
+        assert text_of(two, "A") == word
+    for url in ("/combos?keymap=default", "/dictionaries/pets", f"/boards/{board['id']}"):
+        ok(two.delete(url), 204)
+    assert text_of(one, "A") is None
+    assert [
+        one.get(url).status_code for url in ("/dictionaries/pets", f"/boards/{board['id']}")
+    ] == [404, 404]
+
+
+@pytest.mark.parametrize(("writes", "combos_each"), [(3, 1), (120, 1), (2, 2000)])
+def test_a_replica_catches_up_however_far_behind_it_is(replicas, writes, combos_each):
+    one, two = replicas
+    doomed = register(one, "Doomed")
+    assert text_of(two, "Doomed")
+    ok(one.delete(f"/combos/{doomed['id']}"), 204)
+    for write in range(writes):
+        ok(bulk(one, {f"K{write} K{n}": "text" for n in range(combos_each)}))
+    assert text_of(two, "Doomed") is None
+    assert ok(two.get("/combos?limit=1000")) == ok(one.get("/combos?limit=1000"))
+
+
+def test_a_mirror_does_not_outlive_data_that_redis_lost(replicas, redis_url):
+    one, two = replicas
+    register(one, "A", "old")
+    assert text_of(two, "A") == "old"
+    redis_command(redis_url, "FLUSHALL")
+    register(one, "B", "new")
+    assert (text_of(two, "A"), text_of(two, "B")) == (None, "new")
+
+
+def test_a_cache_too_small_for_any_keymap_changes_no_answer(make_api, redis_url):
+    api = make_api(redis_url=redis_url, max_cache_bytes=1)
+    for keymap in ("a", "b"):
+        register(api, "A", keymap, keymap=keymap)
+    assert [resolve(api, "A", keymap=name)["combo"]["text"] for name in "aba"] == list("aba")
+
+
+def test_replicas_racing_for_keys_have_one_winner_each(replicas):
+    def race(number):
+        body = {"keys": f"K{number // 2}", "text": str(number)}
+        return replicas[number % 2].post("/combos", json=body).status_code
+
+    with ThreadPoolExecutor(8) as threads:
+        statuses = list(threads.map(race, range(120)))
+    assert {tuple(sorted(statuses[at : at + 2])) for at in range(0, 120, 2)} == {(201, 409)}
+    winners = {str(number) for number, status in enumerate(statuses) if status == 201}
+    for replica in replicas:
+        assert {combo["text"] for combo in ok(replica.get("/combos"))["combos"]} == winners
+
+
+@pytest.mark.parametrize("fault", ["down", "hung"])
+def test_while_redis_is_unavailable_requests_get_503_and_then_resume(make_api, own_redis, fault):
+    api = make_api(redis_url=own_redis.url, redis_timeout_seconds=0.5)
+    register(api, "A")
+    requests = [
+        lambda: api.get("/health"),
+        lambda: api.post("/boards"),
+        lambda: api.post("/combos/resolve", json={"keys": "A"}),
+        lambda: api.put("/dictionaries/pets", content="cat"),
+        *[lambda: bulk(api, {"B": "b"})] * 6,
+    ]
+    own_redis.kill() if fault == "down" else own_redis.process.send_signal(signal.SIGSTOP)
+    with ThreadPoolExecutor(len(requests)) as threads:
+        for response in threads.map(lambda request: request(), requests):
+            refused(response, 503, "store_unavailable")
+            assert response.headers["retry-after"] == "1"
+    own_redis.start() if fault == "down" else own_redis.process.send_signal(signal.SIGCONT)
+    eventually(lambda: api.get("/health").is_success)
+    assert all(request().is_success for request in requests)
+
+
+def test_a_restart_between_requests_goes_unnoticed(make_api, own_redis):
+    api = make_api(redis_url=own_redis.url)
+    new_board(api)
+    own_redis.kill()
+    own_redis.start()
+    new_board(api)
+
+
+def test_a_full_redis_refuses_writes_whole_and_allows_the_rest(make_api, own_redis):
+    api = make_api(redis_url=own_redis.url)
+    board, kept, doomed = new_board(api), register(api, "A"), register(api, "Z")
+    ok(api.put("/dictionaries/pets", content="cat"), 201)
+    redis_command(own_redis.url, "CONFIG", "SET", "maxmemory", "1")
+    for response in (
+        api.post("/boards"),
+        bulk(api, {"B": "b"}, clear=True),
+        api.put("/dictionaries/pets", content="dog"),
+    ):
+        refused(response, 507, "store_full")
+    fresh = make_api(redis_url=own_redis.url)
+    ok(fresh.delete(f"/combos/{doomed['id']}"), 204)
+    assert ok(fresh.get("/combos"))["combos"] == [kept]
+    ok(fresh.post(f"/boards/{board['id']}/solve", json={"dictionary": "pets"}))
+    ok(fresh.delete("/dictionaries/pets"), 204)
+
+
+def test_version_1_records_open_whole(make_api, redis_url):
+    sample = json.loads(Path(__file__).with_name("version_1.json").read_text("utf-8"))
+    for command in sample["commands"]:
+        redis_command(
+            redis_url,
+            *(base64.b64decode(p["base64"]) if isinstance(p, dict) else p for p in command),
+        )
+    api = make_api(redis_url=redis_url)
+    for url, answer in sample["answers"].items():
+        assert ok(api.get(url)).items() >= answer.items()
+    assert search(api, new_board(api, ["RATON"]), "ratón", dictionary="pets")["found"]
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"), [('{"version": 2}', "version 2"), ("garbage", "damaged")]
+)
+def test_a_record_that_cannot_be_read_is_said_to_be(make_api, redis_url, record, cause):
+    redis_command(redis_url, "SET", "letter-soup:_:board:x", record)
+    assert cause in refused(
+        make_api(redis_url=redis_url).get("/boards/x"), 503, "store_unavailable"
+    )
