@@ -1,6 +1,8 @@
 """Wires the service together."""
 
+import gc
 import logging
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import fields
@@ -80,7 +82,14 @@ def __getattr__(name: str) -> FastAPI:
     if name != "app":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     made = globals()["app"] = create_app(read_settings())
+    _keep_small_requests_quick()
     return made
+
+
+def _keep_small_requests_quick() -> None:
+    """These act on the whole process, so they are for a server and not for `create_app`."""
+    gc.freeze()  # Or each full collection that a large answer sets off would scan all of FastAPI.
+    sys.setswitchinterval(0.001)  # The longest that a heavy thread keeps the loop waiting.
 
 
 def _store(settings: Settings) -> Store:

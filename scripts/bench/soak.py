@@ -27,8 +27,9 @@ def run() -> None:
         while sum(load.requests for load in loads) < REQUESTS and len(loads) < MOST_SPELLS:
             loads.append(wrk(server, calls, SPELL_SECONDS))
             sizes.append(server.memory())
+        requests, failed = sum(load.requests for load in loads), sum(load.failed for load in loads)
         figures = (
             f"{sizes[0] / 1e6:.0f} MB, then at most {max(sizes) / 1e6:.0f} MB, over "
-            f"{sum(load.requests for load in loads):,} requests; {sum(load.failed for load in loads)} failed"
+            f"{requests:,} requests; {failed} failed"
         )
         report("memory, highest over warmed up", figures, max(sizes) / sizes[0], most=1.1)
