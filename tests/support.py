@@ -1,6 +1,7 @@
 """What tests of several parts share."""
 
 import os
+import re
 import shutil
 import time
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ import pytest
 import redis
 from anyio.from_thread import start_blocking_portal
 
+from scripts.servers import ROOT
 from service.app import create_app
 from service.settings import Settings
 from service.solver import kernel
@@ -123,6 +125,12 @@ def require_program(name):
     if path := shutil.which(name):
         return path
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def blocks_of(page, language):
+    """The code blocks in that language on a page of the manual."""
+    text = (ROOT / page).read_text("utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
 def enable2k():

@@ -13,7 +13,7 @@ from service.solver.grid import split_row
 _DELIMITERS = "\t,;|"
 _BARS = str.maketrans(dict.fromkeys("│┃║¦", "|"))
 _DECORATION = re.compile(
-    r"""[\s,;|"]* | [-=_+|:.\s\u2500-\u257f]* | ```\w* | "?sep=."?[\s,;]*""", re.VERBOSE
+    r"""[\s,;|"]* | [-=_+|:.\s\u2500-\u257f]* | "?sep=."?[\s,;]*""", re.VERBOSE
 )
 _MAX_LINE_LENGTH = 20_000
 _SPARE_LINES = 50  # For titles and labels.

@@ -17,6 +17,7 @@ _BOMS = (
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b", b"\x89PNG")
 # An accented letter in UTF-8. Read as Windows-1252 it is Ã and a sign, which no word has.
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _CURE = "Save it as plain text or CSV, in UTF-8."
 
 
@@ -44,7 +45,8 @@ def decode(data: bytes) -> str:
         raise InvalidFile(
             f"The file is not text. {_CURE}", text.count("\n", 0, text.find("\0")) + 1
         )
-    return text
+    # Text copied from Markdown comes with its fence. The lines stay, so that numbers hold.
+    return _FENCE.sub("", text) if _FENCE.search(text, 0, 1000) else text
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -68,4 +70,6 @@ def _unmarked_utf16(data: bytes) -> str | None:
     even, odd = sample[::2].count(0), sample[1::2].count(0)
     if len(data) % 2 or abs(even - odd) <= len(sample) // 64:
         return None
-    return "utf-16-le" if odd > even else "utf-16-be"
+    encoding = "utf-16-le" if odd > even else "utf-16-be"
+    # Not a file of single bytes with a stray zero in it.
+    return encoding if b"\n" not in sample or "\n".encode(encoding) in sample else None

@@ -2,24 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from service.formats.text import decode, numbered_lines
-from service.solver.errors import InvalidFile, InvalidRequest
-from service.solver.letters import normalize_word
+from service.solver.errors import InvalidFile
+from service.solver.letters import word_or_none
 
 _MAX_SAMPLES = 10
 _SAMPLE_LENGTH = 80
 _WORDS_AT_ONCE = 10_000
+_TOP_LINES = 30
+_MAX_TABLE_LINE = 1000
 
-_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)")
+_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)|^sep=.$")
 _CELL = re.compile(r"[^,;|\t]+")
 _NUMBER = r"[-+(]?\.?\d[\d.]*+(?:[eE][-+]?\d+)?[%)]?"
-# Counts and ranks before or after a word, which may be all that a cell holds.
-_LEADING_NUMBERS = re.compile(rf"(?:{_NUMBER}(?:\s+|$)|[*•]\s+)*+")
-_TRAILING_NUMBERS = re.compile(rf"(?<!\s)(?:\s++{_NUMBER}){{1,4}}$")
-_SEPARATOR_HINT = re.compile(r"sep=.$")
+# Counts, ranks and bullets beside a word. A cell may hold nothing else.
+_LEADING = re.compile(rf"^(?:{_NUMBER}(?:\s+|$)|[*•]\s+)++")
+_TRAILING = re.compile(rf"(?<!\s)(?:\s++{_NUMBER}){{1,4}}$")
 
 
 class WordList(NamedTuple):
@@ -30,26 +31,24 @@ class WordList(NamedTuple):
 
 def read_word_list(data: bytes, max_letters: int) -> WordList:
     text = decode(data)
-    heading = _heading_line(text)
+    last_heading = _last_heading_line(text)
     samples: list[str] = []
     skipped_count = 0
 
     def words() -> Iterator[str]:
         nonlocal skipped_count
         for number, line in numbered_lines(text):
-            whole = number != heading
-            if whole and line.isascii() and line.isalpha() and len(line) <= max_letters:
-                yield line.upper()
-                continue
-            for entry in _entries(line) if whole else ():
-                try:
-                    yield normalize_word(entry, max_letters)
-                except InvalidRequest:
-                    whole = False
-            if not whole:
-                skipped_count += 1
-                if len(samples) < _MAX_SAMPLES:
-                    samples.append(line.strip()[:_SAMPLE_LENGTH])
+            entries = [line] if line.isalpha() else _entries(line)
+            skipped = False
+            # Under a heading, the other columns are not words but facts about the first.
+            for entry in islice(entries, 1) if last_heading else entries:
+                if number > last_heading and (word := word_or_none(entry, max_letters)):
+                    yield word
+                else:
+                    skipped = True
+            skipped_count += skipped
+            if skipped and len(samples) < _MAX_SAMPLES:
+                samples.append(line.strip()[:_SAMPLE_LENGTH])
 
     stream = words()
     parts = []
@@ -60,38 +59,37 @@ def read_word_list(data: bytes, max_letters: int) -> WordList:
     return WordList("".join(parts), skipped_count, samples)
 
 
+def _cells(line: str) -> Iterator[tuple[str, str]]:
+    """Each cell that isn't empty or a comment: whole, and without the numbers in it."""
+    comment = _COMMENT.search(line)
+    for match in _CELL.finditer(line, 0, comment.start() if comment else len(line)):
+        if cell := match[0].strip().strip('"“”').strip():
+            yield cell, cell if cell.isalpha() else _TRAILING.sub("", _LEADING.sub("", cell))
+
+
 def _entries(line: str) -> Iterator[str]:
-    """What a line offers as words. Numbers count only on a line that has nothing else."""
-    if line.isalpha():
-        yield line
-        return
-    if comment := _COMMENT.search(line):
-        line = line[: comment.start()]
-    if _SEPARATOR_HINT.match(line):
-        return
-    number = ""
-    has_entry = False
-    for match in _CELL.finditer(line):
-        cell = match[0].strip().strip('"“”').strip()
-        numbers = _LEADING_NUMBERS.match(cell)
-        assert numbers
-        if entry := _TRAILING_NUMBERS.sub("", cell[numbers.end() :]):
+    """What a line offers as words. A number counts only on a line that has nothing else."""
+    lone_number, has_entry = "", False
+    for cell, entry in _cells(line):
+        lone_number = lone_number or cell
+        if entry:
             has_entry = True
             yield entry
-        number = number or numbers[0]
-    if number and not has_entry:
-        yield number
+    if lone_number and not has_entry:
+        yield lone_number
 
 
-def _heading_line(text: str) -> int | None:
-    """A line like `word,count`: the only one without a number, above a table that has them."""
-    top = [
-        (number, line)
-        for number, line in islice(numbered_lines(text), 12)
-        if len(line) < 1000 and any(_entries(line))
-    ]
-    has_number = [any(map(str.isdigit, _COMMENT.split(line)[0])) for _, line in top]
-    if len(top) < 2 or has_number[0] or not all(has_number[1:]):
-        return None
-    columns = [len(re.split(r"[,;|\s]+", line.strip(" ,;|\t"))) for _, line in top[:2]]
-    return top[0][0] if min(columns) > 1 else None
+def _last_heading_line(text: str) -> int:
+    """In a table of words and counts, the number of a line like `word,count`; otherwise 0."""
+    top = []
+    for number, line in islice(numbered_lines(text), _TOP_LINES):
+        if cells := list(_cells(line[:_MAX_TABLE_LINE])):
+            has_count = any(cell != entry for cell, entry in cells)
+            top.append((number, has_count, len(cells) > 1 or " " in cells[0][0]))
+    counted = [has_count for _, has_count, _ in top]
+    # Two in a row, since a title can end in a year.
+    starts = (at for at, pair in enumerate(pairwise(counted)) if all(pair))
+    first_row = next(starts, 0)
+    is_table = 4 * sum(counted[first_row:]) >= 3 * len(counted[first_row:])
+    has_columns = any(has_columns for _, _, has_columns in top[:first_row])
+    return top[first_row - 1][0] if is_table and has_columns else 0

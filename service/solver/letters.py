@@ -40,6 +40,13 @@ def normalize_word(text: str, max_letters: int) -> str:
     return word
 
 
+def word_or_none(text: str, max_letters: int) -> str | None:
+    try:
+        return normalize_word(text, max_letters)
+    except InvalidRequest:
+        return None
+
+
 def normalize_tile(text: str) -> str:
     if text == BLOCKED:
         return text

@@ -6,9 +6,8 @@ from typing import Literal, NamedTuple
 
 from service.solver.board import Board
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.errors import InvalidRequest
 from service.solver.index import WordIndex
-from service.solver.letters import letter_count, normalize_word
+from service.solver.letters import letter_count, word_or_none
 from service.solver.search import Reason
 from service.solver.solve import locate
 
@@ -32,7 +31,7 @@ def score_round(
     budget.spend(sum(len(texts) + 1 for texts in players) * MICROSECOND)
     distinct = {text for texts in players for text in texts}
     budget.spend(sum(map(len, distinct)) * MICROSECOND // 4)
-    word_of = {text: _word_or_none(text, max_letters) for text in distinct}
+    word_of = {text: word_or_none(text, max_letters) for text in distinct}
     claims = Counter(word for texts in players for word in {word_of[text] for text in texts})
     on_board = locate(board, sorted(word for word in claims if word), budget)
 
@@ -58,10 +57,3 @@ def score_round(
         return [rule(text, played) for text in texts]
 
     return [rule_all(texts) for texts in players]
-
-
-def _word_or_none(text: str, max_letters: int) -> str | None:
-    try:
-        return normalize_word(text, max_letters)
-    except InvalidRequest:
-        return None

@@ -70,6 +70,7 @@ def test_encodings_and_line_ends(shared_api, encoding, line_end):
     [
         (unicodedata.normalize("NFD", lines("")), ROWS),
         (json.dumps(FIGURE), ROWS),
+        (f"```json\n{json.dumps(FIGURE)}\n```\n", ROWS),
         (json.dumps({"rows": ROWS}, indent=1), ROWS),
         ("2\nAB\nCD", [["A", "B"], ["C", "D"]]),
         ("1 2\nAB\nCD\nEF", [["A", "B"], ["C", "D"], ["E", "F"]]),
@@ -115,6 +116,7 @@ def test_other_grids(shared_api, text, rows):
         ("[" * 100_000, "nested too deeply"),
         ("A\n" * 257, "256"),
         ("", "no grid"),
+        ("ABC\nD\0F\n", "Line 2: The file is not text"),
         (b"PK\x03\x04", "not text"),
         ("Ñ\n".encode() + "Ñ".encode("cp1252"), "Line 2: The file is damaged here, or mixes"),
     ],

@@ -18,6 +18,7 @@ WORDS = ["RATON", "AÑO", "ICECREAM"]
         "ratón 120\naño 7\nice cream 1",
         "ratón\t1,200\t0.5\naño\t7\t1e-3\nice cream\t1\t2%",
         "    120 ratón\n      7 año\n      1 ice cream",
+        "```text\nratón\naño\nice cream\n```",
         "1. ratón\n2) año\n- ice cream",
     ],
 )
@@ -26,9 +27,14 @@ def test_ordinary_lists(text, encoding):
     assert (words.split(), skipped_count) == (WORDS, 0)
 
 
-def test_a_heading_is_skipped_and_said_to_be():
-    read = read_word_list("word,count\nratón,3\naño,2\nice cream,1".encode(), 256)
-    assert (read.words.split(), read.skipped) == (WORDS, ["word,count"])
+@pytest.mark.parametrize(
+    "headings",
+    [["word,count,class"], ["Corpus", "Made in 2026", "word,count,class", ",per million,"]],
+)
+def test_a_tables_headings_are_skipped_and_said_to_be(headings):
+    lines = [*headings, "ratón,3,noun", "año,2,noun", "ice cream,1,noun"]
+    read = read_word_list("\n".join(lines).encode(), 256)
+    assert (read.words.split(), read.skipped) == (WORDS, headings)
 
 
 def test_skipped_lines_are_counted_with_a_few_short_samples():

@@ -2,12 +2,13 @@ import importlib
 import io
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 from scripts.servers import ROOT
 from service.schemas.examples import EXAMPLES
-from tests.support import BATCH, BATCH_ANSWERS, require_program
+from tests.support import BATCH, BATCH_ANSWERS, blocks_of, require_program
 
 pytestmark = pytest.mark.release
 
@@ -106,6 +107,11 @@ def test_the_python_client_drives_every_operation(server, monkeypatch):
         call("delete_board", soup.id, status=204)
         assert call("get_board", soup.id, status=404).code == "board_not_found"
     assert called == set(EXAMPLES)
+
+
+def test_the_manuals_python_example(server):
+    example = blocks_of("docs/sdks.md", "python")[0].replace("http://localhost:8000", server.url)
+    assert subprocess.check_output([sys.executable, "-c", example], cwd=SDK / "python") == b"3\n"
 
 
 def test_the_typescript_client_does_the_three_jobs_type_checked(server, tmp_path):
