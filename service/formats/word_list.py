@@ -9,11 +9,13 @@ from service.formats.text import decode, numbered_lines
 from service.solver.errors import InvalidFile
 from service.solver.letters import word_or_none
 
+_MAX_SKIPPED = 1_000_000
 _MAX_SAMPLES = 10
 _SAMPLE_LENGTH = 80
 _WORDS_AT_ONCE = 10_000
 _TOP_LINES = 30
 _MAX_TABLE_LINE = 1000
+_MAX_CELL = 10_000
 
 _COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//)|^sep=.$")
 _CELL = re.compile(r"[^,;|\t]+")
@@ -47,6 +49,10 @@ def read_word_list(data: bytes, max_letters: int) -> WordList:
                 else:
                     skipped = True
             skipped_count += skipped
+            if skipped_count > _MAX_SKIPPED:
+                raise InvalidFile(
+                    f"Over {_MAX_SKIPPED:,} lines hold no word. Is this a word list?", number
+                )
             if skipped and len(samples) < _MAX_SAMPLES:
                 samples.append(line.strip()[:_SAMPLE_LENGTH])
 
@@ -61,10 +67,11 @@ def read_word_list(data: bytes, max_letters: int) -> WordList:
 
 def _cells(line: str) -> Iterator[tuple[str, str]]:
     """Each cell that isn't empty or a comment: whole, and without the numbers in it."""
-    comment = _COMMENT.search(line)
+    comment = ("#" in line or "//" in line or "=" in line) and _COMMENT.search(line)
     for match in _CELL.finditer(line, 0, comment.start() if comment else len(line)):
         if cell := match[0].strip().strip('"“”').strip():
-            yield cell, cell if cell.isalpha() else _TRAILING.sub("", _LEADING.sub("", cell))
+            is_whole = cell.isalpha() or len(cell) > _MAX_CELL
+            yield cell, cell if is_whole else _TRAILING.sub("", _LEADING.sub("", cell))
 
 
 def _entries(line: str) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from service.solver import kernel
 from service.solver.kernel import tally, trie
 from service.solver.letters import alphabetical, split_letters
 
@@ -39,9 +40,9 @@ class WordIndex:
         self.codes = _TileCodes({letter: code for code, letter in enumerate(alphabet, 1)})
         text = b"".join(self._encoded(piece) for piece in pieces(words))
         self.nodes, self.high_halves, self.word_count = trie.build(text, len(alphabet))
-        self.tally = (
-            tally.Tally(self.nodes, self.codes) if len(alphabet) <= tally.MAX_CODE else None
-        )
+        # Interpreted, the tally's tables cost more than they save.
+        can_tally = kernel.COMPILED and len(alphabet) <= tally.MAX_CODE
+        self.tally = tally.Tally(self.nodes, self.codes) if can_tally else None
 
     @property
     def size(self) -> int:

@@ -25,19 +25,15 @@ _STROKED_LATIN = re.compile(r"LATIN CAPITAL LETTER (\w) WITH ")
 
 
 def normalize_word(text: str, max_letters: int) -> str:
-    if text.isascii() and text.isalpha():
-        word = text.upper()
-    else:
-        bare = _DROPPED.sub("", text).removesuffix(".")
-        too_long = len(bare) > max_letters * MAX_LETTER_CHARACTERS
-        word = bare if too_long else "".join(map(_fold, split_letters(bare)))
-    if not word:
-        raise InvalidRequest("A word needs at least one letter.")
-    if len(word) > max_letters and (
-        len(word) > max_letters * MAX_LETTER_CHARACTERS or letter_count(word) > max_letters
-    ):
-        raise InvalidRequest(f"A word has at most {max_letters} letters; {quoted(text)} has more.")
-    return word
+    if len(text) <= max_letters and text.isascii() and text.isalpha():
+        return text.upper()
+    if len(text) <= (max_letters + 1) * MAX_LETTER_CHARACTERS:
+        word = "".join(map(_fold, split_letters(_DROPPED.sub("", text).removesuffix("."))))
+        if not word:
+            raise InvalidRequest("A word needs at least one letter.")
+        if len(word) <= max_letters or letter_count(word) <= max_letters:
+            return word
+    raise InvalidRequest(f"A word has at most {max_letters} letters; {quoted(text)} has more.")
 
 
 def word_or_none(text: str, max_letters: int) -> str | None:

@@ -118,12 +118,15 @@ class _Packer:
     def fit_smallest(self, max_side: int) -> _Layout:
         least_side = min(max(map(len, self._words)), max_side)
         side = min(max(least_side, isqrt(self._letter_count - 1) + 1), max_side)
+        steps_before = self._budget.left
         layout = self.fit(side, side, 0)
+        attempt_steps = steps_before - self._budget.left
         while len(layout.spots) < len(self._words) and side < max_side:
             left_out = sum(len(word) for word in self._words if word not in layout.spots)
             side = min(max(side + 1, isqrt(side * side + left_out)), max_side)
             layout = self.fit(side, side, 0)
-        steps_to_keep = self._budget.left // 2  # For the filler.
+        # Running out of work now would lose a layout that is good, so keep some for the filler.
+        steps_to_keep = max(self._budget.left // 2, 3 * attempt_steps + 2 * _SHRINKING_STEPS)
         while side > least_side and self._budget.left > steps_to_keep:
             side -= 1
             smaller = self.fit(side, side, _SHRINKING_STEPS)

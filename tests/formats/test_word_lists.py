@@ -1,6 +1,7 @@
 import pytest
 
 from service.formats.word_list import read_word_list
+from service.solver.errors import InvalidFile
 
 WORDS = ["RATON", "AÑO", "ICECREAM"]
 
@@ -41,3 +42,9 @@ def test_skipped_lines_are_counted_with_a_few_short_samples():
     read = read_word_list(("cat, d0g\n42\n" + "x" * 257 + "\n" + "r2d2\n" * 50).encode(), 256)
     assert (read.words, read.skipped_count) == ("CAT\n", 53)
     assert read.skipped == ["cat, d0g", "42", "x" * 80, *["r2d2"] * 7]
+
+
+def test_a_file_of_endless_junk_is_given_up_on(monkeypatch):
+    monkeypatch.setattr("service.formats.word_list._MAX_SKIPPED", 3)
+    with pytest.raises(InvalidFile, match="Line 5: Over 3 lines"):
+        read_word_list(b"cat\n" + b"1\n" * 9, 256)

@@ -137,3 +137,13 @@ def test_words_that_do_not_fit_are_named(api):
 )
 def test_bad_requests(api, fields, pointer):
     invalid(api.post("/boards/generate", json={"words": ["cat"], **fields}), pointer)
+
+
+def test_more_work_allowed_never_loses_a_puzzle_that_was_found(make_api):
+    def fits(steps):
+        body = {"words": ELEMENTS, "seed": 1}
+        return make_api(max_steps=steps).post("/boards/generate", json=body).is_success
+
+    results = [fits(steps) for steps in range(1_000_000, 8_000_000, 300_000)]
+    assert results == sorted(results)
+    assert set(results) == {False, True}
