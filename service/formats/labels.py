@@ -39,7 +39,8 @@ def without_row_labels(rows: list[Line], above: Sequence[Line]) -> list[Line]:
     ends_in_n = len(rows) > 1 and firsts[-1] in _LAST_LABELS
     numbered = all(map(_LABEL.fullmatch, firsts[:-1] if ends_in_n else firsts))
     lettered = (
-        ascii_uppercase.startswith("".join(firsts).upper())
+        len(rows) > 1
+        and ascii_uppercase.startswith("".join(firsts).upper())
         and bool(above)
         and _labelled_columns(above[-1]) == len(tiles_in(rows[0].cells[1:]))
     )

@@ -66,10 +66,11 @@ def _is_written_like(cells: Sequence[str], model: Sequence[str]) -> bool:
     single = [cell for cell in cells if letter_count(cell) <= 1]
     if 2 * len(single) > len(cells):
         return True
-    has_plain_tile = any(cell.isalpha() for cell in single)
-    return (
-        len(model) > 1 and bool(_tile_count(cells)) and (has_plain_tile or _same_case(cells, model))
-    )
+    if len(model) == 1 or not _tile_count(cells):
+        return False
+    # Tiles such as Th leave a row with no one case.
+    is_tile_like = all(letter_count(cell) <= 2 for cell in cells) or any(map(str.isalpha, single))
+    return is_tile_like or _same_case(cells, model)
 
 
 def _tile_count(cells: Sequence[str]) -> int:

@@ -83,6 +83,8 @@ def test_encodings_and_line_ends(shared_api, encoding, line_end):
         ("SOPA\n1 4\nABCD", [["A", "B", "C", "D"]]),
         ("A,B\nN,A", [["A", "B"], ["N", "A"]]),
         ("A", [["A"]]),
+        ("# Th\nER ER", [["#", "TH"], ["ER", "ER"]]),
+        ("1 2\nA ER", [["A", "ER"]]),
     ],
 )
 def test_other_grids(shared_api, text, rows):
