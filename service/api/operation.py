@@ -101,9 +101,9 @@ class Operation(APIRoute):
             gate.anonymous if self._is_public else gate.admit(headers.get(b"authorization", b""))
         )
         arguments: dict[str, Any] = {"caller": caller} if "caller" in wanted else {}
-        for name, value in scope["path_params"].items():
+        for name in self.param_convertors:
             with Under(f"/{name}"):
-                arguments[name] = inputs.validated(validators[name], value)
+                arguments[name] = inputs.validated(validators[name], scope["path_params"][name])
         if "query" in wanted:
             query = inputs.read_query(scope["query_string"])
             arguments["query"] = inputs.validated(validators["query"], query)

@@ -23,6 +23,8 @@ _NUMBER = r"[-+(]?\.?\d[\d.]*+(?:[eE][-+]?\d+)?[%)]?"
 # Counts, ranks and bullets beside a word. A cell may hold nothing else.
 _LEADING = re.compile(rf"^(?:{_NUMBER}(?:\s+|$)|[*•]\s+)++")
 _TRAILING = re.compile(rf"(?<!\s)(?:\s++{_NUMBER}){{1,4}}$")
+# Its shape can't tell `word, count` from `cat, dog`.
+_COLUMN_NAME = re.compile(r"(?i)\b(?:words?|palabras?|lemm?a|term|count|rank|fre[qc]\w*)\b")
 
 
 class WordList(NamedTuple):
@@ -92,11 +94,11 @@ def _last_heading_line(text: str) -> int:
     for number, line in islice(numbered_lines(text), _TOP_LINES):
         if cells := list(_cells(line[:_MAX_TABLE_LINE])):
             has_count = any(cell != entry for cell, entry in cells)
-            top.append((number, has_count, len(cells) > 1 or " " in cells[0][0]))
+            top.append((number, has_count, bool(_COLUMN_NAME.search(line, 0, _MAX_TABLE_LINE))))
     counted = [has_count for _, has_count, _ in top]
     # Two in a row, since a title can end in a year.
     starts = (at for at, pair in enumerate(pairwise(counted)) if all(pair))
     first_row = next(starts, 0)
     is_table = 4 * sum(counted[first_row:]) >= 3 * len(counted[first_row:])
-    has_columns = any(has_columns for _, _, has_columns in top[:first_row])
-    return top[first_row - 1][0] if is_table and has_columns else 0
+    has_heading = any(names_a_column for _, _, names_a_column in top[:first_row])
+    return top[first_row - 1][0] if is_table and has_heading else 0

@@ -49,7 +49,7 @@ def _attempts(
     word: str, footprint: Footprint, offsets: Sequence[int], wanted: int, budget: Budget
 ) -> Iterator[_Attempt]:
     """Searches to try in turn. There are no more once the word is shown not to be there."""
-    # Tiles of different lengths never share a cell, so adding their sets unites them.
+    # Different tiles never share a cell, so adding their sets unites them.
     yield (
         [sum([cells for _, cells in tiles]) for tiles in footprint.starting_at],
         offsets,

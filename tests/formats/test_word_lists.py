@@ -38,6 +38,11 @@ def test_a_tables_headings_are_skipped_and_said_to_be(headings):
     assert (read.words.split(), read.skipped) == (WORDS, headings)
 
 
+def test_words_above_counted_ones_are_no_heading():
+    read = read_word_list(b"cat, dog\nhouse,12\ntree,5, bush", 256)
+    assert (read.words.split(), read.skipped) == (["CAT", "DOG", "HOUSE", "TREE", "BUSH"], [])
+
+
 def test_skipped_lines_are_counted_with_a_few_short_samples():
     read = read_word_list(("cat, d0g\n42\n" + "x" * 257 + "\n" + "r2d2\n" * 50).encode(), 256)
     assert (read.words, read.skipped_count) == ("CAT\n", 53)
