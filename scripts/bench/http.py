@@ -57,6 +57,8 @@ def latency_under_heavy_work(server: Server, searches: Sequence[Call]) -> None:
         finally:
             stop.set()
         statuses = dict(sum(clients, Counter()))
+    # The better of two, since one noisy idle spell would flatter the ratio.
+    idle = min(idle, wrk(server, searches, LATENCY_SECONDS), key=lambda load: load.p99)
     figures = (
         f"{loaded.p99 * 1e3:.1f} against {idle.p99 * 1e3:.1f} ms; {loaded.failed} of "
         f"{loaded.requests:,} failed; heavy answers {statuses}"

@@ -3,6 +3,7 @@
 import os
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from scripts.bench.samples import BEST_4X4, BEST_5X5
 from scripts.bench.timing import each, in_turns, peer, report, unlimited
@@ -74,6 +75,15 @@ def by_size() -> None:
     report("time a cell, 100×100 over 32×32", figures, large / small, most=1.5)
 
 
+def words_by_dice() -> None:
+    for name, dice in DICE_SETS.items():
+        grids = (roll(dice, dice.size, seed) for seed in range(1000))
+        boards = (Board("dice", grid, DEFAULT_RULES["dice"], dice.language, dice) for grid in grids)
+        index = shipped.index_of(dice.language)
+        words = median(count_words(board, index, BUDGET).word_count for board in boards)
+        print(f"  median words on {name}: {words:g}")
+
+
 def run() -> None:
     if words_file := os.environ.get("ENABLE2K"):
         words = Path(words_file).read_text().split()
@@ -83,3 +93,4 @@ def run() -> None:
     else:
         print("  skipped: set ENABLE2K to the path of that word list")
     by_size()
+    words_by_dice()

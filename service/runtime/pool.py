@@ -14,7 +14,7 @@ from service.solver.errors import Busy
 Result = TypeVar("Result")
 
 _SMALL_STEPS = 1500 * MICROSECOND
-_NICENESS = 5
+_NICENESS = 10
 
 
 class Pool:
