@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from sys import getsizeof
 from typing import NamedTuple
 
@@ -56,7 +57,7 @@ class Keymap:
         self._by_bag: dict[str, list[Keys]] = {}
         self._in_order: SortedList[Keys] = SortedList()
         self._prefixes: set[Keys] = set()
-        for combo in combos:
+        for combo in sorted(combos, key=attrgetter("keys")):  # So the sorted indexes only append.
             self._put(combo)
 
     def __len__(self) -> int:
@@ -125,6 +126,13 @@ class Keymap:
             self._put(combo)
         for keys in change.remove:
             self._remove(keys)
+
+    def rebuilt_with(self, change: Change) -> "Keymap":
+        """What `apply` would make of this keymap, which is left as it is."""
+        combos = self._by_keys | {combo.keys: combo for combo in change.put}
+        for keys in change.remove:
+            del combos[keys]
+        return Keymap(combos.values())
 
     def _put(self, combo: Combo) -> None:
         keys = combo.keys

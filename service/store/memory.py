@@ -1,13 +1,17 @@
 """The default store: this process's memory, up to a cap."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from sys import getsizeof
 from time import time
+from weakref import WeakValueDictionary
 
 from sortedcontainers import SortedList
 
 from service.solver.errors import StoreFull
 from service.solver.keymap import Change, Keymap
+from service.store.changes import applied, worked_out
 from service.store.protocol import DictionaryEntry, SavedBoard, StoreName
 
 # Measured: what each thing takes besides the parts that are counted one by one.
@@ -21,7 +25,7 @@ _Key = tuple[str, str]  # An owner, and an id or a name.
 
 
 class MemoryStore:
-    """No method awaits, so each is atomic on the event loop."""
+    """Edits of a keymap take turns. No other method awaits, so each is atomic on the event loop."""
 
     name: StoreName = "memory"
 
@@ -31,6 +35,7 @@ class MemoryStore:
         self._boards: dict[_Key, tuple[SavedBoard, float, int]] = {}  # With expiry and size.
         self._expiries: SortedList[tuple[float, _Key]] = SortedList()
         self._keymaps: dict[_Key, Keymap] = {}
+        self._turns: WeakValueDictionary[_Key, asyncio.Lock] = WeakValueDictionary()
         self._dictionaries: dict[_Key, tuple[DictionaryEntry, bytes]] = {}
         self._empty_keymap = Keymap()
 
@@ -60,18 +65,16 @@ class MemoryStore:
 
     async def edit_keymap(self, owner: str, name: str, plan: Callable[[Keymap], Change]) -> Keymap:
         key = owner, name
-        keymap = self._keymaps.get(key) or Keymap()
-        change = plan(keymap)
-        self._require_room(
-            keymap.growth(change) + (0 if keymap else _KEYMAP_BYTES * bool(change.put))
-        )
-        self.used_bytes -= _keymap_size(keymap)
-        keymap.apply(change)
-        self.used_bytes += _keymap_size(keymap)
-        self._keymaps[key] = keymap
-        if not keymap:
-            del self._keymaps[key]
-        return keymap
+        async with self._turns.setdefault(key, asyncio.Lock()):
+            keymap = self._keymaps.get(key) or Keymap()
+            size, change = _keymap_size(keymap), plan(keymap)
+            growth = await worked_out(lambda: keymap.growth(change), keymap, change)
+            with self._reserved(growth + (0 if keymap else _KEYMAP_BYTES * bool(change.put))):
+                changed = self._keymaps[key] = await applied(keymap, change)
+            self.used_bytes += _keymap_size(changed) - size
+            if not changed:
+                del self._keymaps[key]
+            return changed
 
     async def put_dictionary(self, owner: str, entry: DictionaryEntry, packed_words: bytes) -> bool:
         old = self._dictionaries.get((owner, entry.name))
@@ -96,6 +99,15 @@ class MemoryStore:
         if old:
             self.used_bytes -= _dictionary_size(*old)
         return old is not None
+
+    @contextmanager
+    def _reserved(self, growth: int) -> Iterator[None]:
+        self._require_room(growth)
+        self.used_bytes += max(growth, 0)
+        try:
+            yield
+        finally:
+            self.used_bytes -= max(growth, 0)
 
     def _require_room(self, growth: int) -> None:
         """Also sweeps expired boards: a few with each write, or as many as make room."""

@@ -17,6 +17,7 @@ from cachetools import LRUCache
 from service.solver.errors import Busy
 from service.solver.keymap import Change, Keymap
 from service.store import records
+from service.store.changes import applied, worked_out
 from service.store.redis_link import RedisLink, key, unavailable
 
 _LOG_LENGTH = 100
@@ -25,16 +26,18 @@ _MIRROR_BYTES = 2000
 _MOST_ATTEMPTS = 100
 
 # KEYS are the revision, the hash of combos and the log. An empty keymap has none of them.
+# Combos travel as lines of one string, since the client is slow to pack and parse many.
 _READ_LOG = "return {redis.call('GET', KEYS[1]) or '', redis.call('LRANGE', KEYS[3], 0, -1)}"
-_READ_ALL = "return {redis.call('GET', KEYS[1]) or '', redis.call('HVALS', KEYS[2])}"
-# ARGV: old and new revision, log entry, count of puts, their fields and values, fields to remove.
+_READ_ALL = r"""
+return {redis.call('GET', KEYS[1]) or '', table.concat(redis.call('HVALS', KEYS[2]), '\n')}
+"""
+# ARGV: old and new revision, log entry, fields and values to put, fields to remove.
 # Redis checks its memory at a script's first write alone, so when full it refuses the puts
 # whole and still allows removals.
-_WRITE = f"""
+_WRITE = rf"""
 if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return false end
-local removals = 5 + 2 * ARGV[4]
-for at = 5, removals - 1, 2 do redis.call('HSET', KEYS[2], ARGV[at], ARGV[at + 1]) end
-for at = removals, #ARGV do redis.call('HDEL', KEYS[2], ARGV[at]) end
+for field, value in ARGV[4]:gmatch('(.-)\n(.-)\n') do redis.call('HSET', KEYS[2], field, value) end
+for field in ARGV[5]:gmatch('(.-)\n') do redis.call('HDEL', KEYS[2], field) end
 if redis.call('EXISTS', KEYS[2]) == 0 then
   redis.call('DEL', KEYS[1], KEYS[3])
   return ''
@@ -96,13 +99,12 @@ class RedisKeymaps:
 
     @asynccontextmanager
     async def _turn(self, mirror: _Mirror) -> AsyncIterator[None]:
-        """Sole use of the mirror. The wait is bounded, or a hung Redis would time out in turns."""
+        """Sole use of the mirror. The wait has no limit, as a large keymap is slow to build."""
+        had_to_wait = mirror.lock.locked()
+        await mirror.lock.acquire()
         try:
-            async with asyncio.timeout(self._link.timeout):
-                await mirror.lock.acquire()
-        except TimeoutError:
-            raise unavailable() from None
-        try:
+            if had_to_wait and not self._link.was_up:
+                raise unavailable()  # Or a hung Redis would time out once for each in the queue.
             yield
         finally:
             mirror.lock.release()
@@ -123,28 +125,30 @@ class RedisKeymaps:
     async def _write(self, mirror: _Mirror, change: Change) -> bool:
         """Returns False, having changed nothing, if the mirror is behind."""
         revision = secrets.token_hex(8).encode()
-        entry = b" ".join((mirror.revision, revision, records.dump_change(change)))
-        puts = [part for c in change.put for part in (_field(c.keys), records.dump_combo(c))]
+        logged, puts, removals = await worked_out(lambda: _encoded(change), mirror.keymap, change)
+        entry = b" ".join((mirror.revision, revision, logged)) if logged else b""
         written = await self._link.script(
-            _WRITE,
-            mirror.keys,
-            mirror.revision,
-            revision,
-            entry if len(entry) <= _MAX_LOGGED_BYTES else b"",
-            len(change.put),
-            *puts,
-            *map(_field, change.remove),
+            _WRITE, mirror.keys, mirror.revision, revision, entry, puts, removals
         )
         if written is None:
             return False
-        mirror.keymap.apply(change)
+        mirror.keymap = await applied(mirror.keymap, change)
         mirror.revision = written
         return True
 
 
-def _field(keys: Sequence[str]) -> bytes:
-    return " ".join(keys).encode()
+def _encoded(change: Change) -> tuple[bytes, bytes, bytes]:
+    """For the log, unless it is too long; then the lines to put, and the lines to remove."""
+    puts = b"".join(_field_line(c.keys) + records.dump_combo(c) + b"\n" for c in change.put)
+    removals = b"".join(map(_field_line, change.remove))
+    is_short = len(puts) + len(removals) <= _MAX_LOGGED_BYTES
+    return records.dump_change(change) if is_short else b"", puts, removals
 
 
-def _loaded(combos: Sequence[bytes], name: str) -> Keymap:
-    return Keymap(records.load_combo(combo, name) for combo in combos)
+def _field_line(keys: Sequence[str]) -> bytes:
+    """No stroke holds white space."""
+    return " ".join(keys).encode() + b"\n"
+
+
+def _loaded(combos: bytes, name: str) -> Keymap:
+    return Keymap(records.load_combo(combo, name) for combo in combos.splitlines())

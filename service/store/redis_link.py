@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis
@@ -24,7 +25,7 @@ def key(owner: str, *parts: str) -> str:
 
 class RedisLink:
     def __init__(self, url: str, timeout: float) -> None:
-        self.timeout = timeout
+        self._timeout = timeout
         # No retries: a write that timed out may have been applied, and the client should know.
         pool = BlockingConnectionPool.from_url(
             url,
@@ -35,22 +36,22 @@ class RedisLink:
             protocol=2,
         )
         self._client = Redis.from_pool(pool)
-        self._was_up = True
+        self.was_up = True
 
     async def call(self, *command: str | bytes | int) -> Any:
         try:
-            async with asyncio.timeout(self.timeout):
+            async with _patience(self._timeout):
                 reply = await self._client.execute_command(*command)  # type: ignore[no-untyped-call]
         except OutOfMemoryError:
             raise StoreFull(
                 "Redis is full. Delete boards, combos or dictionaries, or raise its maxmemory."
             ) from None
         except (RedisError, OSError) as error:
-            if self._was_up:
+            if self.was_up:
                 _log.warning("Redis is unavailable: %s: %s", type(error).__name__, error)
-            self._was_up = False
+            self.was_up = False
             raise unavailable() from None
-        self._was_up = True
+        self.was_up = True
         return reply
 
     async def script(self, source: str, keys: Sequence[str], *arguments: str | bytes | int) -> Any:
@@ -59,6 +60,21 @@ class RedisLink:
 
     async def close(self) -> None:
         await self._client.aclose()
+
+
+@asynccontextmanager
+async def _patience(seconds: float) -> AsyncIterator[None]:
+    """A timeout in two halves, so that a pause of this process isn't blamed on Redis.
+
+    The second half starts only when the event loop gets to see that the first is over.
+    """
+    loop = asyncio.get_running_loop()
+    async with asyncio.timeout(None) as limit:
+        halfway = loop.call_later(seconds / 2, lambda: limit.reschedule(loop.time() + seconds / 2))
+        try:
+            yield
+        finally:
+            halfway.cancel()
 
 
 def unavailable() -> StoreUnavailable:

@@ -7,6 +7,10 @@ from service.solver.keys import bag_of
 KEYS = st.lists(st.sampled_from(["A", "B", "A+B"]), min_size=1, max_size=3).map(tuple)
 
 
+def contents(keymap):
+    return list(keymap.listing((), None, ())), keymap.prefixes(), keymap.size
+
+
 @given(st.lists(st.tuples(KEYS, st.sampled_from(["x", "y", None])), max_size=30), KEYS)
 def test_every_index_follows_puts_and_removals(edits, probe):
     keymap, model = Keymap(), {}
@@ -17,7 +21,10 @@ def test_every_index_follows_puts_and_removals(edits, probe):
         else:
             change = Change(remove=[keys] if model.pop(keys, None) else [])
         most = keymap.size + keymap.growth(change)
+        before, rebuilt = contents(keymap), keymap.rebuilt_with(change)
+        assert contents(keymap) == before
         keymap.apply(change)
+        assert contents(rebuilt) == contents(keymap)
         assert keymap.size <= most
 
     def longer_than(prefix):

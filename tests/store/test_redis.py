@@ -1,14 +1,17 @@
 """What Redis adds to the contract that the API's tests run on both stores."""
 
+import asyncio
 import base64
 import json
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from scripts import servers
+from service.store.redis_link import RedisLink
 from tests.support import (
     bulk,
     eventually,
@@ -119,6 +122,27 @@ def test_while_redis_is_unavailable_requests_get_503_and_then_resume(make_api, o
     own_redis.start() if fault == "down" else own_redis.process.send_signal(signal.SIGCONT)
     eventually(lambda: api.get("/health").is_success)
     assert all(request().is_success for request in requests)
+
+
+def test_a_pause_of_the_service_is_not_blamed_on_redis(redis_url):
+    async def ping_across_a_pause():
+        link = RedisLink(redis_url, timeout=1)
+        asyncio.get_running_loop().call_soon(time.sleep, 1.1)
+        reply = await link.call("PING")
+        await link.close()
+        return reply
+
+    assert asyncio.run(ping_across_a_pause()) is True
+
+
+def test_line_ends_and_other_scripts_reach_another_replica(replicas):
+    one, two = replicas
+    texts = {"Ñ": "a\nb\r\n", "Ctrl+ß 中": "\0\x85\u2028", "% .": "%s\\n", "\\ N": "😀"}
+    filler = {f"K{n}": "too many for the log" for n in range(500)}
+    ok(bulk(one, texts | filler))
+    assert {keys: text_of(two, keys) for keys in texts} == texts
+    ok(two.delete("/combos?keymap=default"), 204)
+    assert ok(one.get("/combos"))["combos"] == []
 
 
 def test_a_restart_between_requests_goes_unnoticed(make_api, own_redis):
