@@ -15,6 +15,7 @@ from fastapi_offline import FastAPIOffline
 
 from service import __version__
 from service.api import request_id, spec
+from service.api.bodies import Allowance
 from service.api.caller import Caller, Gate
 from service.api.problems import handle_errors
 from service.api.routes import add_operations
@@ -61,6 +62,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lifespan=lifespan,
     )
     api.state.gate = Gate(Caller(store, dictionaries, pool, limits), api_keys)
+    api.state.body_allowance = Allowance(
+        max(settings.max_in_flight_bytes, limits.max_body_bytes, limits.max_file_bytes)
+    )
     api.openapi = partial(spec.completed_spec, api)  # type: ignore[method-assign]
     add_operations(api)
     api.add_route("/", _to_docs, include_in_schema=False)

@@ -35,6 +35,7 @@ class Settings(BaseSettings):
     max_combo_strokes: int = Field(default=_DEFAULT.max_combo_strokes, ge=1, le=10_000)
     max_combo_text: PositiveInt = _DEFAULT.max_combo_text
     max_steps: int = Field(default=_DEFAULT.max_steps, ge=1, le=10**15)
+    max_in_flight_bytes: PositiveInt = 64 * MIB
     max_store_bytes: PositiveInt = 256 * MIB
     max_cache_bytes: PositiveInt = 128 * MIB
     max_heavy_waiting: int = Field(default=16, ge=0)

@@ -7,9 +7,9 @@ from urllib.parse import parse_qs
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails, from_json
-from starlette.types import Receive
 
-from service.api.problems import BodyTooLarge, InvalidJson, UnsupportedMediaType
+from service.api.bodies import IncomingBody
+from service.api.problems import InvalidJson, UnsupportedMediaType
 from service.schemas.fields import NAME_PATTERN
 from service.solver.errors import Fault, InvalidRequest
 
@@ -26,9 +26,9 @@ _MESSAGES = {
 }
 
 
-async def read_json(receive: Receive, headers: Headers, max_bytes: int) -> object:
+async def read_json(body: IncomingBody, headers: Headers, max_bytes: int) -> object:
     """No body at all is an empty object."""
-    data = await _read(receive, headers, max_bytes)
+    data = await body.read(max_bytes)
     if not data:
         return {}
     media_type = _media_type(headers)
@@ -40,12 +40,12 @@ async def read_json(receive: Receive, headers: Headers, max_bytes: int) -> objec
         raise InvalidJson(f"The body is not valid JSON in UTF-8: {error}.") from None
 
 
-async def read_file(receive: Receive, headers: Headers, max_bytes: int) -> bytes:
+async def read_file(body: IncomingBody, headers: Headers, max_bytes: int) -> bytes:
     if _media_type(headers).startswith(b"multipart/"):
         raise UnsupportedMediaType(
             "Send the file's own bytes as the body, as `curl --data-binary @FILE` does, not a form."
         )
-    return await _read(receive, headers, max_bytes)
+    return await body.read(max_bytes)
 
 
 def read_query(query: bytes) -> dict[str, str]:
@@ -82,21 +82,6 @@ def validated(validate: Callable[[Any], Valid], data: object) -> Valid:
     refusal = InvalidRequest(faults[0].message)
     refusal.faults = faults
     raise refusal
-
-
-async def _read(receive: Receive, headers: Headers, max_bytes: int) -> bytes:
-    declared = headers.get(b"content-length", b"")
-    too_large = declared.isdigit() and int(declared[:20]) > max_bytes
-    data = bytearray()
-    while not too_large:
-        message = await receive()
-        if message["type"] != "http.request":
-            raise InvalidRequest("The client left before the body was complete.")
-        data += message.get("body", b"")
-        too_large = len(data) > max_bytes
-        if not too_large and not message.get("more_body"):
-            return bytes(data)
-    raise BodyTooLarge(f"The body is over this route's limit of {max_bytes:,} bytes. Send less.")
 
 
 def _media_type(headers: Headers) -> bytes:

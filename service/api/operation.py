@@ -25,6 +25,7 @@ from starlette.types import Receive, Scope, Send
 
 from service.api import inputs
 from service.api.answers import send_json
+from service.api.bodies import IncomingBody
 from service.api.caller import Caller, Gate
 from service.schemas.fields import Query
 from service.solver.errors import Refusal, Under
@@ -84,18 +85,23 @@ class Operation(APIRoute):
         if scope["method"] not in self._answered_methods:
             raise HTTPException(405)
         status = Status(self._status)
-        result = await self.endpoint(**await self._arguments(scope, receive, status))
+        headers = dict(scope["headers"])
+        length = headers.get(b"content-length", b"")
+        body = IncomingBody(receive, length, scope["app"].state.body_allowance)
+        try:
+            result = await self.endpoint(**await self._arguments(scope, headers, body, status))
+        finally:
+            body.release()
         if isinstance(result, Response):
             await result(scope, receive, send)
             return
-        headers = []
-        if status.location:
-            headers.append((b"location", (scope.get("root_path", "") + status.location).encode()))
-        await send_json(result, status.code, headers, send)
+        location = status.location and (scope.get("root_path", "") + status.location).encode()
+        await send_json(result, status.code, [(b"location", location)] if location else [], send)
 
-    async def _arguments(self, scope: Scope, receive: Receive, status: Status) -> dict[str, Any]:
+    async def _arguments(
+        self, scope: Scope, headers: inputs.Headers, body: IncomingBody, status: Status
+    ) -> dict[str, Any]:
         wanted, validators = self._parameters, self._validators
-        headers = dict(scope["headers"])
         gate: Gate = scope["app"].state.gate
         caller = (
             gate.anonymous if self._is_public else gate.admit(headers.get(b"authorization", b""))
@@ -111,14 +117,12 @@ class Operation(APIRoute):
             inputs.validated(Query.model_validate, inputs.read_query(scope["query_string"]))
         limits = caller.limits
         if "body" in wanted:
-            data = await inputs.read_json(receive, headers, limits.max_body_bytes)
+            data = await inputs.read_json(body, headers, limits.max_body_bytes)
             arguments["body"] = inputs.validated(validators["body"], data)
         elif "file" in wanted:
-            arguments["file"] = await inputs.read_file(receive, headers, limits.max_body_bytes)
+            arguments["file"] = await inputs.read_file(body, headers, limits.max_body_bytes)
         elif "large_file" in wanted:
-            arguments["large_file"] = await inputs.read_file(
-                receive, headers, limits.max_file_bytes
-            )
+            arguments["large_file"] = await inputs.read_file(body, headers, limits.max_file_bytes)
         if "reply" in wanted:
             arguments["reply"] = status
         return arguments

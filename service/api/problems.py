@@ -36,6 +36,10 @@ class MethodNotAllowed(Refusal):
     code = "method_not_allowed"
 
 
+class RequestTimeout(Refusal):
+    code = "request_timeout"
+
+
 class BodyTooLarge(Refusal):
     code = "body_too_large"
 
@@ -56,6 +60,7 @@ STATUS: dict[type[Refusal], int] = {
     errors.ComboNotFound: 404,
     errors.DictionaryNotFound: 404,
     MethodNotAllowed: 405,
+    RequestTimeout: 408,
     errors.ComboExists: 409,
     errors.DictionaryReadOnly: 409,
     BodyTooLarge: 413,

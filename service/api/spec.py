@@ -7,10 +7,16 @@ from fastapi import FastAPI
 from pydantic import TypeAdapter
 
 from service.api import problems
-from service.api.problems import BodyTooLarge, InvalidJson, Unauthorized, UnsupportedMediaType
+from service.api.problems import (
+    BodyTooLarge,
+    InvalidJson,
+    RequestTimeout,
+    Unauthorized,
+    UnsupportedMediaType,
+)
 from service.schemas.examples import EXAMPLES
 from service.schemas.status import Problem
-from service.solver.errors import InvalidRequest, Refusal, StoreUnavailable
+from service.solver.errors import Busy, InvalidRequest, Refusal, StoreUnavailable
 
 Json = dict[str, Any]
 
@@ -117,7 +123,7 @@ def _implied_errors(operation: Json) -> Iterator[type[Refusal]]:
     if "security" not in operation:
         yield from (Unauthorized, InvalidRequest)
     if "requestBody" in operation:
-        yield from (BodyTooLarge, UnsupportedMediaType)
+        yield from (RequestTimeout, BodyTooLarge, UnsupportedMediaType, Busy)
         if _JSON in operation["requestBody"]["content"]:
             yield InvalidJson
 
