@@ -6,12 +6,13 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 from service import __version__
 from service.cli.messages import MESSAGES
+from service.solver.board import Mode
 
 _INTERRUPTED = 130
-_MODES = ("horizontal", "line", "adjacency")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -75,7 +76,7 @@ def _parser() -> argparse.ArgumentParser:
 
     play = commands.add_parser("play", parents=[client], help="play dice, or search a soup")
     play.add_argument("--soup", metavar="FILE", type=Path, help="search this grid, not dice")
-    play.add_argument("--mode", choices=_MODES, help="how words are read")
+    play.add_argument("--mode", choices=get_args(Mode), help="how words are read")
     play.add_argument(
         "--dictionary",
         metavar="NAME",
