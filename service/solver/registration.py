@@ -44,7 +44,7 @@ def plan_registration(
             conflicts.append(Fault(pointer_to(at), message))
     if conflicts:
         raise ComboExists(f"{conflicts[0].message} Set `replace` to change it.", conflicts)
+    if not clear:
+        return Change(list(put.values()))
     kept = {combo.keys for combo in combos}
-    return Change(
-        list(put.values()), [keys for keys in keymap if keys not in kept] if clear else []
-    )
+    return Change(list(put.values()), [keys for keys in keymap if keys not in kept])
