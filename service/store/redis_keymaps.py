@@ -101,14 +101,13 @@ class RedisKeymaps:
     async def _turn(self, mirror: _Mirror) -> AsyncIterator[None]:
         """Sole use of the mirror. The wait has no limit, as a large keymap is slow to build."""
         had_to_wait = mirror.lock.locked()
-        await mirror.lock.acquire()
-        try:
+        async with mirror.lock:
             if had_to_wait and not self._link.was_up:
                 raise unavailable()  # Or a hung Redis would time out once for each in the queue.
-            yield
-        finally:
-            mirror.lock.release()
-            self._cache[mirror.keys[0]] = mirror
+            try:
+                yield
+            finally:
+                self._cache[mirror.keys[0]] = mirror
 
     async def _catch_up(self, mirror: _Mirror) -> None:
         revision, log = await self._link.script(_READ_LOG, mirror.keys)
