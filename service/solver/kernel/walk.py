@@ -43,12 +43,10 @@ class Walk:
     has_high_halves: cython.bint
     tiles: tuple[str, ...]
     width: cython.int
-    cells = cython.declare(
-        cython.uint[::1]
-    )  # Padded. A cell on the current path is dead for the time being.
-    nearby = cython.declare(
-        cython.ulonglong[::1]
-    )  # For each cell, a mask of the letters one step away.
+    # Padded. A cell on the current path is dead for the time being.
+    cells = cython.declare(cython.uint[::1])
+    # For each cell, a mask of the letters one step away.
+    nearby = cython.declare(cython.ulonglong[::1])
     offsets = cython.declare(cython.int[::1])
     path = cython.declare(cython.int[::1])
     seen = cython.declare(cython.uchar[::1])  # A bit for each node.
