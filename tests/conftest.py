@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.release.python_client")
 
 from scripts import servers  # noqa: E402
 from tests.support import in_process, redis_command, require_program  # noqa: E402

@@ -1,12 +1,9 @@
 """What Redis adds to the contract that the API's tests run on both stores."""
 
 import asyncio
-import base64
-import json
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
@@ -169,19 +166,6 @@ def test_a_full_redis_refuses_writes_whole_and_allows_the_rest(make_api, own_red
     assert ok(fresh.get("/combos"))["combos"] == [kept]
     ok(fresh.post(f"/boards/{board['id']}/solve", json={"dictionary": "pets"}))
     ok(fresh.delete("/dictionaries/pets"), 204)
-
-
-def test_version_1_records_open_whole(make_api, redis_url):
-    sample = json.loads(Path(__file__).with_name("version_1.json").read_text("utf-8"))
-    for command in sample["commands"]:
-        redis_command(
-            redis_url,
-            *(base64.b64decode(p["base64"]) if isinstance(p, dict) else p for p in command),
-        )
-    api = make_api(redis_url=redis_url)
-    for url, answer in sample["answers"].items():
-        assert ok(api.get(url)).items() >= answer.items()
-    assert search(api, new_board(api, ["RATON"]), "ratón", dictionary="pets")["found"]
 
 
 @pytest.mark.parametrize(

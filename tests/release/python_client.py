@@ -1,0 +1,100 @@
+"""Drives a server through a generated Python client."""
+
+import importlib
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+from scripts.servers import ROOT, environment
+from tests.support import BATCH, BATCH_ANSWERS
+
+
+class Driver:
+    """Generates a client from a spec, and calls its operations by name."""
+
+    def __init__(self, spec, package, folder, url):
+        config = folder / "config.yaml"
+        settings = (ROOT / "openapi" / "python-client.yaml").read_text()
+        config.write_text(settings.replace("letter_soup_client", package))
+        tools = Path(sys.executable).parent
+        command = [tools / "openapi-python-client", "generate", "--fail-on-warning"]
+        command += ["--path", spec, "--config", config, "--output-path", folder / "client"]
+        env = environment()
+        subprocess.run(command, env=env | {"PATH": f"{tools}:{env['PATH']}"}, check=True)
+        sys.path.append(str(folder / "client"))
+        self._package = package
+        self.uncalled = {
+            source.stem: f"{package}.api.{source.parent.name}.{source.stem}"
+            for source in folder.glob(f"client/{package}/api/*/[!_]*.py")
+        }
+        self._modules = dict(self.uncalled)
+        self.models = importlib.import_module(f"{package}.models")
+        self.client = importlib.import_module(package).Client(url, raise_on_unexpected_status=True)
+
+    def call(self, name, *path, status=200, **arguments):
+        module = importlib.import_module(self._modules[name])
+        response = module.sync_detailed(*path, client=self.client, **arguments)
+        assert response.status_code == status, response.content
+        self.uncalled.pop(name, None)
+        return response.parsed
+
+    def file(self, text):
+        types = importlib.import_module(f"{self._package}.types")
+        return types.File(io.BytesIO(text.encode("utf-16")))
+
+
+def drive_as_in_1_0(call, models, file):
+    """A program written against release 1.0. Never change what it expects."""
+    assert call("get_health").store == models.StoreKind.MEMORY
+    assert len(call("list_dice").sets) == 6
+    assert call("create_board", status=201).kind == models.BoardKind.DICE
+    soup = call("create_board", status=201, body=models.BoardRequest(rows=["GATO", list("NIÑO")]))
+    assert call("get_board", soup.id) == soup
+    east = [models.Direction.E, models.Direction.S]
+    imported = call(
+        "import_board",
+        status=201,
+        body=file("GATO\nNIÑO"),
+        mode=models.Mode.LINE,
+        directions=east,
+    )
+    assert (imported.rows, imported.directions) == (soup.rows, east)
+    puzzle = call("generate_board", status=201, body=models.PuzzleRequest(words=["ratón"]))
+    assert "ratón" in call("draw_board", puzzle.id, solution=True)
+    assert (
+        call("search_board", soup.id, body=models.SearchRequest(word="niño")).matches[0].path[3].col
+        == 3
+    )
+    miss = call("search_board", soup.id, body=models.SearchRequest(word="perro"))
+    assert miss.reason == models.SearchReason.NOT_ON_BOARD
+    players = [models.Player(name="one", words=["gato"])]
+    assert (
+        call("score_board", soup.id, body=models.ScoreRequest(players=players)).players[0].points
+        == 1
+    )
+
+    assert call("upload_dictionary", "pets", status=201, body=file("gato")).word_count == 1
+    assert call("upload_dictionary", "pets", body=file("gato,niño")) == call(
+        "get_dictionary", "pets"
+    )
+    assert call("list_dictionaries").dictionaries[-1].name == "pets"
+    assert call("solve_board", soup.id, body=models.SolveRequest(dictionary="pets")).word_count == 2
+
+    combo = call("create_combo", status=201, body=models.ComboRequest(keys="ctrl+k", text="short"))
+    entries = [models.ComboEntry(keys=["ctrl+k", "ctrl+c"], text="long")]
+    assert call("create_combos", body=models.BulkRequest(combos=entries)).prefixes == [combo]
+    assert call("list_combos", limit=1).combos == [call("get_combo", combo.id)]
+    assert call("resolve_combo", body=models.ResolveRequest(keys="Ctrl+K")).combo == combo
+    assert call("scan_keys", body=models.ScanRequest(keys="A Ctrl+K")).matches[0].start == 1
+    assert call("resolve_batch", body=file(BATCH)).answers == BATCH_ANSWERS
+
+    conflict = call("create_combo", status=409, body=models.ComboRequest(keys="ctrl+k", text="x"))
+    assert isinstance(conflict, models.Problem)
+    assert (conflict.code, conflict.errors[0].pointer) == ("combo_exists", "/keys")
+    assert call("import_board", status=413, body=file("A" * 2**20)).code == "body_too_large"
+    call("delete_combo", combo.id, status=204)
+    call("clear_keymap", keymap="default", status=204)
+    call("delete_dictionary", "pets", status=204)
+    call("delete_board", soup.id, status=204)
+    assert call("get_board", soup.id, status=404).code == "board_not_found"
