@@ -13,8 +13,8 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from service.solver.letters import alphabetical, normalize_word
-from service.solver.limits import Limits
+from service.limits import Limits
+from service.solver.words.letters import alphabetical, normalize_word
 
 DATA = Path(__file__).parent.parent / "service" / "data"
 SCOWL = Path("/usr/share/dict/scowl")

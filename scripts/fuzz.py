@@ -13,14 +13,14 @@ if __name__ == "__main__":
     import atheris
 
 with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" else nullcontext():
+    from service.errors import InvalidFile, InvalidRequest
     from service.formats.batch_file import answer_batch
-    from service.formats.grid_file import read_grid
+    from service.formats.grids.reader import read_grid
     from service.formats.word_list import read_word_list
-    from service.solver.errors import InvalidFile, InvalidRequest
-    from service.solver.grid import grid_from_rows
-    from service.solver.index import TooManyLetters, WordIndex
-    from service.solver.keys import parse_keys
-    from service.solver.limits import Limits
+    from service.limits import Limits
+    from service.solver.boards.grid import grid_from_rows
+    from service.solver.combos.keys import parse_keys
+    from service.solver.words.index import TooManyLetters, WordIndex
 
 SEEDS = [
     "Sopa de letras\n2 3\nA Qu Ñ\n# E F\n",

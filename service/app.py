@@ -14,17 +14,17 @@ from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
 
 from service import __version__
-from service.api import request_id, spec
-from service.api.bodies import Allowance
-from service.api.caller import Caller, Gate
-from service.api.problems import handle_errors
+from service.api.http import request_id, spec
+from service.api.http.bodies import Allowance
+from service.api.http.caller import Caller, Gate
+from service.api.http.problems import handle_errors
 from service.api.routes import add_operations
 from service.environment import read_settings
+from service.limits import Limits
 from service.runtime.dictionaries import Dictionaries
 from service.runtime.pool import Pool
 from service.settings import Settings
 from service.solver import kernel
-from service.solver.limits import Limits
 from service.store.memory import MemoryStore
 from service.store.protocol import Store
 

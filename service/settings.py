@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from pydantic import Field, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from service.limits import MIB, Limits
 from service.schemas.fields import NAME_PATTERN
-from service.solver.limits import MIB, Limits
-from service.solver.scoring import MAX_WORD_LETTERS
+from service.solver.words.scoring import MAX_WORD_LETTERS
 
 __all__ = ["Settings"]
 

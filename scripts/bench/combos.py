@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from scripts.bench.timing import each, in_turns, report, unlimited
 from service.formats.batch_file import answer_batch
-from service.solver.board import DEFAULT_RULES, Board, Kind
-from service.solver.grid import grid_from_rows
-from service.solver.keymap import Combo, Keymap
-from service.solver.limits import Limits
-from service.solver.resolve import resolve
-from service.solver.scan import scan
-from service.solver.search import search
+from service.limits import Limits
+from service.solver.boards.board import DEFAULT_RULES, Board, Kind
+from service.solver.boards.grid import grid_from_rows
+from service.solver.combos.keymap import Combo, Keymap
+from service.solver.combos.resolve import resolve
+from service.solver.combos.scan import scan
+from service.solver.play.search import search
 
 Measurement = Callable[[], float]
 

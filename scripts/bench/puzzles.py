@@ -7,11 +7,11 @@ from types import ModuleType
 
 from scripts.bench.samples import ELEMENTS, STATES
 from scripts.bench.timing import each, in_turns, peer, report
+from service.limits import Limits
 from service.runtime import shipped
+from service.solver.boards.grid import ALL_DIRECTIONS
 from service.solver.budget import Budget
-from service.solver.grid import ALL_DIRECTIONS
-from service.solver.limits import Limits
-from service.solver.puzzle import Filler, make_puzzle
+from service.solver.puzzles.puzzle import Filler, make_puzzle
 
 SEEDS = range(10)
 # The peer "needs" the smallest side at which it places every word for this many of the seeds.

@@ -8,12 +8,12 @@ from statistics import median
 from scripts.bench.samples import BEST_4X4, BEST_5X5
 from scripts.bench.timing import each, in_turns, peer, report, unlimited
 from service.runtime import shipped
-from service.solver.board import DEFAULT_RULES, Board
-from service.solver.dice import roll
-from service.solver.dice_sets import DICE_SETS
-from service.solver.grid import Grid, grid_from_rows
-from service.solver.index import WordIndex
-from service.solver.solve import count_words, solve_dictionary
+from service.solver.boards.board import DEFAULT_RULES, Board
+from service.solver.boards.dice import roll
+from service.solver.boards.dice_sets import DICE_SETS
+from service.solver.boards.grid import Grid, grid_from_rows
+from service.solver.play.solve import count_words, solve_dictionary
+from service.solver.words.index import WordIndex
 
 BUDGET = unlimited()
 

@@ -5,19 +5,10 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from service.api.caller import Caller
-from service.api.operation import Calling, File, Reply, new_router, refusals
+from service.api.http.caller import Caller
+from service.api.http.route import Calling, File, Reply, new_router, refusals
 from service.api.saved_boards import BoardId, fetch, no_such_board, save
-from service.formats import svg
-from service.formats.grid_file import read_grid
-from service.runtime import shipped
-from service.schemas import boards as schemas
-from service.schemas.boards import BoardRequest, DiceSetList, ImageQuery, ImportQuery, PuzzleRequest
-from service.solver.board import DEFAULT_RULES, Board, Kind
-from service.solver.budget import MICROSECOND, Budget
-from service.solver.dice import roll
-from service.solver.dice_sets import DICE_SETS, choose_dice
-from service.solver.errors import (
+from service.errors import (
     BoardNotFound,
     Busy,
     InvalidFile,
@@ -28,11 +19,20 @@ from service.solver.errors import (
     UnknownDictionary,
     WordsDoNotFit,
 )
-from service.solver.grid import Grid, grid_from_rows
-from service.solver.letters import normalize_word
-from service.solver.puzzle import Filler, make_puzzle
-from service.solver.search import find_matches
-from service.solver.targeting import roll_within
+from service.formats.drawing import svg
+from service.formats.grids.reader import read_grid
+from service.runtime import shipped
+from service.schemas import boards as schemas
+from service.schemas.boards import BoardRequest, DiceSetList, ImageQuery, ImportQuery, PuzzleRequest
+from service.solver.boards.board import DEFAULT_RULES, Board, Kind
+from service.solver.boards.dice import roll
+from service.solver.boards.dice_sets import DICE_SETS, choose_dice
+from service.solver.boards.grid import Grid, grid_from_rows
+from service.solver.boards.targeting import roll_within
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.play.search import find_matches
+from service.solver.puzzles.puzzle import Filler, make_puzzle
+from service.solver.words.letters import normalize_word
 
 router = new_router("boards")
 

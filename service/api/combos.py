@@ -7,8 +7,17 @@ from typing import Annotated
 
 from fastapi import Path, Query
 
-from service.api.caller import Caller
-from service.api.operation import Calling, Reply, new_router, refusals
+from service.api.http.caller import Caller
+from service.api.http.route import Calling, Reply, new_router, refusals
+from service.errors import (
+    Busy,
+    ComboExists,
+    ComboNotFound,
+    InvalidRequest,
+    StoreFull,
+    Under,
+    read_each,
+)
 from service.schemas import combos as schemas
 from service.schemas.combos import (
     BulkRequest,
@@ -22,18 +31,9 @@ from service.schemas.combos import (
     show_combos,
 )
 from service.schemas.fields import NAME_PATTERN
-from service.solver.errors import (
-    Busy,
-    ComboExists,
-    ComboNotFound,
-    InvalidRequest,
-    StoreFull,
-    Under,
-    read_each,
-)
-from service.solver.keymap import Change, Combo, Keymap
-from service.solver.keys import parse_keys
-from service.solver.registration import check_consistent, plan_registration
+from service.solver.combos.keymap import Change, Combo, Keymap
+from service.solver.combos.keys import parse_keys
+from service.solver.combos.registration import check_consistent, plan_registration
 
 router = new_router("combos")
 

@@ -4,16 +4,16 @@ from typing import Annotated
 
 from fastapi import Path
 
-from service.api.operation import Calling, File, Reply, new_router, refusals
-from service.schemas.dictionaries import Dictionary, DictionaryList
-from service.schemas.fields import NAME_PATTERN
-from service.solver.errors import (
+from service.api.http.route import Calling, File, Reply, new_router, refusals
+from service.errors import (
     Busy,
     DictionaryNotFound,
     DictionaryReadOnly,
     InvalidFile,
     StoreFull,
 )
+from service.schemas.dictionaries import Dictionary, DictionaryList
+from service.schemas.fields import NAME_PATTERN
 from service.store.protocol import DictionaryEntry
 
 router = new_router("dictionaries")

@@ -1,7 +1,7 @@
 """Whether the service is up."""
 
 from service import __version__
-from service.api.operation import PUBLIC, Calling, new_router
+from service.api.http.route import PUBLIC, Calling, new_router
 from service.schemas.status import Health
 from service.solver import kernel
 

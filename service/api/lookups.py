@@ -4,8 +4,9 @@ from typing import Annotated
 
 from fastapi import Query
 
-from service.api.caller import Caller
-from service.api.operation import Calling, File, new_router, refusals
+from service.api.http.caller import Caller
+from service.api.http.route import Calling, File, new_router, refusals
+from service.errors import Busy, InvalidFile, TooHard, Under
 from service.formats.batch_file import answer_batch
 from service.schemas.combos import show_combo, show_combos
 from service.schemas.lookups import (
@@ -18,11 +19,10 @@ from service.schemas.lookups import (
     ScanResult,
 )
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.errors import Busy, InvalidFile, TooHard, Under
-from service.solver.keymap import Keymap
-from service.solver.keys import parse_keys
-from service.solver.resolve import resolve
-from service.solver.scan import MAX_STROKES, scan
+from service.solver.combos.keymap import Keymap
+from service.solver.combos.keys import parse_keys
+from service.solver.combos.resolve import resolve
+from service.solver.combos.scan import MAX_STROKES, scan
 
 router = new_router("combos")
 

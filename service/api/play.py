@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from service.api.caller import Caller
-from service.api.operation import Calling, new_router, refusals
+from service.api.http.caller import Caller
+from service.api.http.route import Calling, new_router, refusals
 from service.api.saved_boards import BoardId, fetch
+from service.errors import BoardNotFound, Busy, TooHard, Under, UnknownDictionary, read_each
 from service.schemas.play import (
     ScoreRequest,
     ScoreResult,
@@ -17,14 +18,13 @@ from service.schemas.play import (
     show_verdict,
 )
 from service.schemas.rules import RuleFields
-from service.solver.board import Board
+from service.solver.boards.board import Board
 from service.solver.budget import Budget
-from service.solver.errors import BoardNotFound, Busy, TooHard, Under, UnknownDictionary, read_each
-from service.solver.index import WordIndex
-from service.solver.letters import normalize_word
-from service.solver.rounds import score_round
-from service.solver.search import search
-from service.solver.solve import solve_dictionary, solve_list
+from service.solver.play.rounds import score_round
+from service.solver.play.search import search
+from service.solver.play.solve import solve_dictionary, solve_list
+from service.solver.words.index import WordIndex
+from service.solver.words.letters import normalize_word
 
 router = new_router("play")
 

@@ -3,7 +3,7 @@
 from fastapi import FastAPI
 
 from service.api import boards, combos, dictionaries, health, lookups, play
-from service.api.operation import Operation
+from service.api.http.route import Operation
 
 OPERATIONS = [
     route

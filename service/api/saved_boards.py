@@ -6,11 +6,11 @@ from typing import Annotated
 
 from fastapi import Path
 
-from service.api.caller import Caller
-from service.api.operation import Status
+from service.api.http.caller import Caller
+from service.api.http.route import Status
+from service.errors import BoardNotFound
 from service.schemas import boards as schemas
-from service.solver.board import Board
-from service.solver.errors import BoardNotFound
+from service.solver.boards.board import Board
 from service.store.protocol import SavedBoard
 
 BoardId = Annotated[str, Path(description="The `id` that the board was given.")]

@@ -10,7 +10,7 @@ from typing import get_args
 
 from service import __version__
 from service.cli.messages import MESSAGES
-from service.solver.board import Mode
+from service.solver.boards.board import Mode
 
 _INTERRUPTED = 130
 

@@ -8,11 +8,11 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
+from service.errors import InvalidFile, TooHard, quoted
 from service.formats.text import decode, numbered_lines
-from service.solver.batch import PlainKeymap
-from service.solver.errors import InvalidFile, TooHard, quoted
-from service.solver.keys import MAX_STROKE_CHARACTERS
-from service.solver.limits import Limits
+from service.limits import Limits
+from service.solver.combos.batch import PlainKeymap
+from service.solver.combos.keys import MAX_STROKE_CHARACTERS
 
 MAX_DEFINITIONS = 1_000_000
 # A long text, looked up many times, would otherwise make an answer of any size.

@@ -4,8 +4,8 @@ import codecs
 import re
 from collections.abc import Iterator
 
-from service.solver.errors import InvalidFile
-from service.solver.index import pieces
+from service.errors import InvalidFile
+from service.solver.words.index import pieces
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

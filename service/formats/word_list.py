@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from service.errors import InvalidFile
 from service.formats.text import decode, numbered_lines
-from service.solver.errors import InvalidFile
-from service.solver.letters import word_or_none
+from service.solver.words.letters import word_or_none
 
 _MAX_SKIPPED = 1_000_000
 _MAX_SAMPLES = 10

@@ -6,17 +6,17 @@ import zlib
 
 from cachetools import LRUCache
 
-from service.formats.word_list import read_word_list
-from service.runtime import shipped
-from service.runtime.pool import Pool
-from service.solver.errors import (
+from service.errors import (
     DictionaryNotFound,
     DictionaryReadOnly,
     Fault,
     InvalidFile,
     UnknownDictionary,
 )
-from service.solver.index import MAX_ALPHABET, TooManyLetters, WordIndex
+from service.formats.word_list import read_word_list
+from service.runtime import shipped
+from service.runtime.pool import Pool
+from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex
 from service.store.protocol import DictionaryEntry, Store
 
 _INDEX_OVERHEAD_BYTES = 5000

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from service.errors import Busy
 from service.solver.budget import MICROSECOND, Budget, TrialBudget, TrialOver
-from service.solver.errors import Busy
 
 Result = TypeVar("Result")
 

@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 from typing import TypedDict, get_args
 
-from service.solver.index import WordIndex
-from service.solver.letters import Language
+from service.solver.words.index import WordIndex
+from service.solver.words.letters import Language
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 

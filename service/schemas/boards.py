@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, field_validator, model_validator
 from typing_extensions import TypeAliasType, TypedDict
 
+from service.errors import InvalidRequest
 from service.schemas.fields import (
     Cell,
     DiceName,
@@ -20,10 +21,9 @@ from service.schemas.fields import (
     doc,
 )
 from service.schemas.rules import RuleFields
-from service.solver import board as boards
-from service.solver import dice
-from service.solver.errors import InvalidRequest
-from service.solver.puzzle import MAX_WORDS
+from service.solver.boards import board as boards
+from service.solver.boards import dice
+from service.solver.puzzles.puzzle import MAX_WORDS
 
 SEED_BITS = 53  # So that JavaScript holds a seed exactly.
 _DAY = 24 * 60 * 60

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typing_extensions import TypedDict
 
+from service.errors import InvalidRequest
 from service.schemas.fields import Name, Query, Request, Strings, doc
-from service.solver import keymap, keys
-from service.solver.errors import InvalidRequest
+from service.solver.combos import keymap, keys
 
 DEFAULT_KEYMAP = "default"
 

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypeAliasType, TypedDict
 
-from service.solver import board, dice, grid, letters
+from service.solver.boards import board, dice, grid
+from service.solver.words import letters
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"
 _KEPT_CELLS = 1024

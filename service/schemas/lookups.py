@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 
 from service.schemas.combos import DEFAULT_KEYMAP, Combo, KeymapName, Keys
 from service.schemas.fields import Name, Query, Request, doc
-from service.solver.resolve import MAX_NEXT, MAX_SIMILAR
-from service.solver.scan import MAX_STROKES
+from service.solver.combos.resolve import MAX_NEXT, MAX_SIMILAR
+from service.solver.combos.scan import MAX_STROKES
 
 _MAX_FALLBACKS = 16
 

@@ -6,12 +6,12 @@ from typing import Annotated, Self
 from pydantic import model_validator
 from typing_extensions import TypeAliasType, TypedDict
 
+from service.errors import InvalidRequest
 from service.schemas.fields import Cell, Direction, Mode, Request, Strings, cells_of, doc
 from service.schemas.rules import RuleFields
-from service.solver import rounds, search
-from service.solver.board import Board
-from service.solver.errors import InvalidRequest
-from service.solver.solve import Solution
+from service.solver.boards.board import Board
+from service.solver.play import rounds, search
+from service.solver.play.solve import Solution
 
 SearchReason = TypeAliasType(
     "SearchReason", Annotated[search.Reason, doc("Why a word was not found, in the order checked.")]

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from service.schemas.fields import Direction, Mode, Name, doc
-from service.solver.board import Rules
+from service.solver.boards.board import Rules
 
 
 class RuleFields(BaseModel):

@@ -3,8 +3,8 @@
 A step is about 10 ns. Callers pay for work before or while they do it.
 """
 
+from service.errors import TooHard
 from service.solver import kernel
-from service.solver.errors import TooHard
 
 MICROSECOND = 100
 KERNEL_STEP = 1 if kernel.COMPILED else 70

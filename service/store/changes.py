@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from service.solver.keymap import Change, Keymap
+from service.solver.combos.keymap import Change, Keymap
 
 Result = TypeVar("Result")
 

@@ -9,8 +9,8 @@ from weakref import WeakValueDictionary
 
 from sortedcontainers import SortedList
 
-from service.solver.errors import StoreFull
-from service.solver.keymap import Change, Keymap
+from service.errors import StoreFull
+from service.solver.combos.keymap import Change, Keymap
 from service.store.changes import applied, worked_out
 from service.store.protocol import DictionaryEntry, SavedBoard, StoreName
 

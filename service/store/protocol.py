@@ -4,8 +4,8 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Literal, NamedTuple, Protocol
 
-from service.solver.board import Board
-from service.solver.keymap import Change, Keymap
+from service.solver.boards.board import Board
+from service.solver.combos.keymap import Change, Keymap
 
 StoreName = Literal["memory", "redis"]
 

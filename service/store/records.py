@@ -8,11 +8,11 @@ import json
 from datetime import datetime
 from typing import Any
 
-from service.solver.board import Board, HiddenWord, Rules
-from service.solver.dice_sets import DICE_SETS
-from service.solver.errors import StoreUnavailable
-from service.solver.grid import Grid
-from service.solver.keymap import Change, Combo
+from service.errors import StoreUnavailable
+from service.solver.boards.board import Board, HiddenWord, Rules
+from service.solver.boards.dice_sets import DICE_SETS
+from service.solver.boards.grid import Grid
+from service.solver.combos.keymap import Change, Combo
 from service.store.protocol import DictionaryEntry, SavedBoard
 
 VERSION = 1

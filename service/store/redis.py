@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from service.solver.keymap import Change, Keymap
+from service.solver.combos.keymap import Change, Keymap
 from service.store import records
 from service.store.protocol import DictionaryEntry, SavedBoard, StoreName
 from service.store.redis_keymaps import RedisKeymaps

@@ -14,8 +14,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from service.solver.errors import Busy
-from service.solver.keymap import Change, Keymap
+from service.errors import Busy
+from service.solver.combos.keymap import Change, Keymap
 from service.store import records
 from service.store.changes import applied, worked_out
 from service.store.redis_link import RedisLink, key, unavailable

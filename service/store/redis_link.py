@@ -11,7 +11,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import OutOfMemoryError, RedisError
 
-from service.solver.errors import StoreFull, StoreUnavailable
+from service.errors import StoreFull, StoreUnavailable
 
 _MAX_CONNECTIONS = 64
 

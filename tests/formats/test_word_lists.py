@@ -1,7 +1,7 @@
 import pytest
 
+from service.errors import InvalidFile
 from service.formats.word_list import read_word_list
-from service.solver.errors import InvalidFile
 
 WORDS = ["RATON", "AÑO", "ICECREAM"]
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from scripts import servers
-from service.api.problems import STATUS
+from service.api.http.problems import STATUS
 from service.settings import Settings
 from tests.support import blocks_of, require_program
 

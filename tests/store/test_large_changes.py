@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from service.solver.keymap import Keymap
+from service.solver.combos.keymap import Keymap
 from tests.support import bulk, ok, refused, register, resolve
 
 MANY = {f"K{n}": "new" for n in range(3000)}

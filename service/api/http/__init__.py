@@ -1,0 +1,1 @@
+"""What every route shares: requests, answers, problems and the spec."""

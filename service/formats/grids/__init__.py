@@ -1,0 +1,1 @@
+"""Reads a grid from a file."""

@@ -1,0 +1,1 @@
+"""Grids, boards and dice."""

@@ -1,0 +1,87 @@
+"""A rectangle of tiles, and how rows as people type them become one."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Literal, NamedTuple
+
+from service.errors import InvalidRequest, Under, read_each
+from service.solver.words.letters import (
+    MAX_LETTER_CHARACTERS,
+    MAX_TILE_LETTERS,
+    normalize_tile,
+    split_letters,
+)
+
+Direction = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
+Directions = tuple[Direction, ...]
+Path = Sequence[int]  # Cells, each numbered `row * width + col`.
+Row = str | Sequence[str]
+
+MOVES: dict[Direction, tuple[int, int]] = {
+    "N": (-1, 0),
+    "NE": (-1, 1),
+    "E": (0, 1),
+    "SE": (1, 1),
+    "S": (1, 0),
+    "SW": (1, -1),
+    "W": (0, -1),
+    "NW": (-1, -1),
+}
+ALL_DIRECTIONS: Directions = tuple(MOVES)
+
+_SEPARATOR = re.compile(r"\s*[,;|]\s*|\s+")
+
+
+class Grid(NamedTuple):
+    height: int
+    width: int
+    tiles: tuple[str, ...]
+
+    @property
+    def rows(self) -> list[tuple[str, ...]]:
+        return [self.tiles[at : at + self.width] for at in range(0, len(self.tiles), self.width)]
+
+
+def grid_from_rows(rows: Sequence[Row], max_side: int) -> Grid:
+    """A refusal points at the row, or at the tile."""
+    if not 1 <= len(rows) <= max_side:
+        raise InvalidRequest(f"A grid has 1 to {max_side} rows, not {len(rows)}.")
+    normalize = cache(normalize_tile)  # Equal tiles share one string.
+
+    def read_row(row: Row) -> list[str]:
+        is_text = isinstance(row, str)
+        if is_text and len(row) > max_side * MAX_TILE_LETTERS * MAX_LETTER_CHARACTERS:
+            raise InvalidRequest(f"A row has at most {max_side} tiles; this one is far longer.")
+        tiles = split_row(row) if isinstance(row, str) else row
+        if not 1 <= len(tiles) <= max_side:
+            raise InvalidRequest(f"A row has 1 to {max_side} tiles, not {len(tiles)}.")
+        return list(map(normalize, tiles)) if is_text else read_each(normalize, tiles)
+
+    read = read_each(read_row, rows)
+    width = Counter(map(len, read)).most_common(1)[0][0]
+    for number, tiles in enumerate(read):
+        if len(tiles) != width:
+            with Under(f"/{number}"):
+                raise InvalidRequest(
+                    f"The grid is ragged: this row has {len(tiles)} tiles where others have "
+                    f"{width}. Make all rows the same length, with # for a blocked cell."
+                )
+    return Grid(len(read), width, tuple(tile for tiles in read for tile in tiles))
+
+
+def split_row(text: str) -> Sequence[str]:
+    text = text.strip()
+    if _SEPARATOR.search(text):
+        return _SEPARATOR.split(text)
+    among_capitals = "Qu" in text and not any(map(str.islower, text.replace("Qu", "")))
+    if not among_capitals:
+        return split_letters(text)
+    tiles: list[str] = []
+    for letter in split_letters(text):
+        if letter[0] == "u":
+            tiles[-1] += letter
+        else:
+            tiles.append(letter)
+    return tiles

@@ -1,0 +1,1 @@
+"""Keys, keymaps and look-ups."""

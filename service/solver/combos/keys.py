@@ -1,0 +1,153 @@
+"""Key strokes: the many ways that people write them, and the one way that we do."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from service.errors import InvalidRequest, quoted, read_each
+
+Keys = tuple[str, ...]  # Strokes in their standard spelling, such as "Ctrl+K".
+
+MODIFIERS = ("Ctrl", "Alt", "Shift", "Meta")
+MAX_STROKE_CHARACTERS = 128
+
+_ALIASES = {
+    "Ctrl": "Control ⌃",
+    "Alt": "Option ⌥",
+    "Shift": "Mayús Mayus ⇧",
+    "Meta": "Cmd Command Win Super ⌘",
+    "Escape": "Esc",
+    "Enter": "Return Intro",
+    "Delete": "Del Supr",
+    "Backspace": "⌫ Retroceso",
+    "Space": "Espacio",
+    "Up": "ArrowUp ↑ Arriba",
+    "Down": "ArrowDown ↓ Abajo",
+    "Left": "ArrowLeft ← Izquierda",
+    "Right": "ArrowRight → Derecha",
+    "PageUp": "PgUp",
+    "PageDown": "PgDn",
+    "Home": "Inicio",
+    "End": "Fin",
+    "Insert": "Ins",
+    "Plus": "+",
+}
+_NAME_OF = {
+    alias.upper(): name for name, others in _ALIASES.items() for alias in [name, *others.split()]
+}
+_RANK = {name: rank for rank, name in enumerate(MODIFIERS)}
+_SYMBOLS = "⌃⌥⇧⌘"
+_WORDS = "|".join(alias for alias, name in _NAME_OF.items() if name in _RANK and alias.isalpha())
+
+# One key of upper-case text and, if its stroke goes on, whatever joins it to the next key.
+_KEY = re.compile(
+    rf"""
+      ([{_SYMBOLS}]) (\s*\+\s*|-|) (?=\S)
+    | ({_WORDS}) (\s*\+\s*|-) (?=\S)
+    | (?!(?:{_WORDS})-) (PAGE\s+(?:UP|DOWN)|[^\s+]+|\+) (?: (\+)(?=\S) | (?!\S) )
+    """,
+    re.VERBOSE,
+)
+_BLANKS = re.compile(r"\s*")
+
+
+def parse_keys(keys: str | Sequence[str], max_strokes: int, min_strokes: int = 1) -> Keys:
+    """Reads strokes, from a list with one an item or from a string with spaces between them."""
+    if isinstance(keys, str):
+        if len(keys) > max_strokes * (MAX_STROKE_CHARACTERS + 1):
+            raise InvalidRequest(f"This is too long for the {max_strokes:,} strokes allowed.")
+        strokes = list(islice(_strokes_in(keys), max_strokes + 1))
+    else:
+        strokes = read_each(_list_item, keys[: max_strokes + 1])
+    if len(strokes) > max_strokes:
+        raise InvalidRequest(f"Give at most {max_strokes:,} strokes.")
+    if len(strokes) < min_strokes:
+        raise InvalidRequest("Give at least one stroke, such as `Ctrl+S`, or `Space` for a space.")
+    return tuple(strokes)
+
+
+def is_modifiers_only(stroke: str) -> bool:
+    return stroke.rpartition("+")[2] in _RANK  # Modifiers come first, so the last key tells.
+
+
+def bag_of(keys: Keys) -> str:
+    """What is left of the keys when their order and grouping are forgotten."""
+    return "+".join(sorted("+".join(keys).split("+")))
+
+
+def _list_item(text: str) -> str:
+    if len(text) > MAX_STROKE_CHARACTERS:
+        raise _too_long(text)
+    return _short_list_item(text)
+
+
+@lru_cache(maxsize=4096)
+def _short_list_item(text: str) -> str:
+    # Browsers name the space bar " ", so "Ctrl+ " is Ctrl and the space bar.
+    if text == " " or (text.endswith("+ ") and text[-3:-2] not in ("", " ", "+")):
+        text = text[:-1] + "Space"
+    strokes = list(_strokes_in(text))
+    if len(strokes) != 1:
+        raise InvalidRequest(
+            f"An item of the list is one stroke, and {quoted(text)} is {len(strokes)}. "
+            "Join keys held together with +, and give each stroke an item of its own."
+        )
+    return strokes[0]
+
+
+def _strokes_in(text: str) -> Iterator[str]:
+    if not text.isascii():
+        text = re.sub(r"\S+", lambda word: _capitals(word[0]), text)
+    else:
+        text = text.upper()
+    text = text.rstrip()
+    held: list[str] = []
+    at = start = len(text) - len(text.lstrip())
+    while at < len(text):
+        key = _KEY.match(text, at)
+        if key is None:
+            raise InvalidRequest(
+                f"{quoted(text[start:])} lacks a key on one side of a + or -. "
+                "Write keys held together as `Ctrl+S`, and the plus key as `Plus`."
+            )
+        at = key.end()
+        if at - start > MAX_STROKE_CHARACTERS:
+            raise _too_long(text[start:at])
+        symbol, _, modifier, _, other, plus = key.groups()
+        held.append(symbol or modifier or other)
+        if other and not plus:
+            yield _spelled(tuple(held))
+            held = []
+            blanks = _BLANKS.match(text, at)
+            assert blanks
+            at = start = blanks.end()
+
+
+def _capitals(word: str) -> str:
+    if len(word) > MAX_STROKE_CHARACTERS:
+        raise _too_long(word)
+    # ß is a key of its own, so a character with no single capital stays as it is.
+    composed = unicodedata.normalize("NFC", word)
+    capitals = "".join(c.upper() if len(c.upper()) == 1 else c for c in composed)
+    return unicodedata.normalize("NFC", capitals)
+
+
+@lru_cache(maxsize=4096)
+def _spelled(held: tuple[str, ...]) -> str:
+    names = {_NAME_OF.get("".join(key.split()), key) for key in held}
+    stroke = "+".join(sorted(names, key=lambda name: (_RANK.get(name, len(_RANK)), name)))
+    if len(stroke) > MAX_STROKE_CHARACTERS:
+        raise _too_long(stroke)
+    if not stroke.isprintable():
+        raise InvalidRequest(
+            f"{quoted(stroke)} has a character that can't be printed. Name the key, as in `Tab`."
+        )
+    return stroke
+
+
+def _too_long(stroke: str) -> InvalidRequest:
+    return InvalidRequest(
+        f"A stroke has at most {MAX_STROKE_CHARACTERS} characters; {quoted(stroke)} has more."
+    )

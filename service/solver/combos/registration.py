@@ -1,0 +1,50 @@
+"""Works out what registering combos changes in a keymap."""
+
+from collections.abc import Callable, Sequence
+
+from service.errors import ComboExists, Fault, InvalidRequest, quoted
+from service.solver.combos.keymap import Change, Combo, Keymap
+from service.solver.combos.keys import Keys
+
+
+def check_consistent(combos: Sequence[Combo]) -> None:
+    """Refuses entries that give the same keys different texts, pointing at the later one."""
+    first_with: dict[Keys, int] = {}
+    for at, combo in enumerate(combos):
+        first = first_with.setdefault(combo.keys, at)
+        if combos[first].text != combo.text:
+            raise InvalidRequest(
+                f"Entries {first} and {at} give {quoted(' '.join(combo.keys))} different texts. "
+                "Keep one of them.",
+                f"/{at}/keys",
+            )
+
+
+def plan_registration(
+    keymap: Keymap,
+    combos: Sequence[Combo],
+    pointer_to: Callable[[int], str],
+    *,
+    replace: bool,
+    clear: bool = False,
+) -> Change:
+    """Keys that are there already keep their id. With `clear`, all other keys go."""
+    put: dict[Keys, Combo] = {}
+    conflicts = []
+    for at, combo in enumerate(combos):
+        old = keymap.get(combo.keys)
+        if old is None:
+            put.setdefault(combo.keys, combo)
+        elif old.text == combo.text:
+            continue
+        elif replace or clear:
+            put[combo.keys] = old._replace(text=combo.text)
+        else:
+            message = f"{quoted(' '.join(old.keys))} already has the text {quoted(old.text)}."
+            conflicts.append(Fault(pointer_to(at), message))
+    if conflicts:
+        raise ComboExists(f"{conflicts[0].message} Set `replace` to change it.", conflicts)
+    if not clear:
+        return Change(list(put.values()))
+    kept = {combo.keys for combo in combos}
+    return Change(list(put.values()), [keys for keys in keymap if keys not in kept])

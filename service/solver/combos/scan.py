@@ -1,0 +1,105 @@
+"""Finds combos in a stream of strokes: leftmost, longest, never overlapping."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from service.errors import InvalidRequest
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.combos.keymap import Combo, Keymap
+from service.solver.combos.keys import Keys, is_modifiers_only
+
+MAX_STROKES = 50_000
+
+_NODE_STEPS = MICROSECOND // 3
+
+
+class Occurrence(NamedTuple):
+    combo: Combo
+    start: int
+    end: int
+
+
+def scan(
+    strokes: Keys,
+    times: Sequence[float] | None,
+    timeout: float,
+    final: bool,
+    layers: Sequence[Keymap],
+    budget: Budget,
+) -> tuple[list[Occurrence], int]:
+    """The occurrences, and the index from which the stream is still undecided."""
+    budget.spend(len(strokes) * MICROSECOND)
+    stream = _Stream(strokes, _checked(times, len(strokes)), timeout, final)
+    found = []
+    start = 0
+    while start < len(strokes):
+        longest, undecided = stream.longest_from(start, layers, budget)
+        if undecided:
+            break
+        if longest:
+            found.append(longest)
+        start = longest.end if longest else start + 1
+    return found, start
+
+
+class _Stream:
+    def __init__(self, strokes: Keys, times: Sequence[float], timeout: float, final: bool) -> None:
+        self._strokes = strokes
+        self._times = times
+        self._timeout = timeout
+        # From each index, the strokes that a combo could take next and where each first comes:
+        # any modifiers alone, which may be passed over, and the stroke after them. Knowing this
+        # keeps the scan linear while a held modifier repeats.
+        self._ahead: list[dict[str, int]] = [{}]
+        for at in reversed(range(len(strokes))):
+            beyond = self._ahead[-1] if is_modifiers_only(strokes[at]) else {}
+            self._ahead.append({**beyond, strokes[at]: at})
+        self._ahead.reverse()
+        # From here on there are only modifiers, so the next real stroke is yet to come.
+        self._open_from = len(strokes) + final
+        while not final and self._open_from and is_modifiers_only(strokes[self._open_from - 1]):
+            self._open_from -= 1
+
+    def longest_from(
+        self, start: int, layers: Sequence[Keymap], budget: Budget
+    ) -> tuple[Occurrence | None, bool]:
+        """The best combo that starts at `start`, and whether more strokes could change that."""
+        times, timeout, ahead, open_from = self._times, self._timeout, self._ahead, self._open_from
+        best = None
+        best_rank = (0, 0)
+        visits = len(layers)
+        for layer in layers:
+            first = layer.root.children.get(self._strokes[start])
+            reached = [(first, start + 1)] if first else []
+            while reached:
+                node, end = reached.pop()
+                visits += 1
+                combo, children = node.combo, node.children
+                if combo and (end, len(combo.keys)) > best_rank:
+                    best, best_rank = Occurrence(combo, start, end), (end, len(combo.keys))
+                deadline = times[end - 1] + timeout
+                taken = 0
+                for stroke, at in ahead[end].items():
+                    child = children.get(stroke)
+                    if child and times[at] <= deadline:
+                        reached.append((child, at + 1))
+                        taken += 1
+                if end >= open_from and len(children) > taken and times[-1] <= deadline:
+                    return None, True
+        budget.spend(visits * _NODE_STEPS)
+        return best, False
+
+
+def _checked(times: Sequence[float] | None, count: int) -> Sequence[float]:
+    if times is None:
+        return [0] * count
+    if len(times) != count:
+        raise InvalidRequest(
+            f"Give one time for each stroke: there are {count} strokes and {len(times)} times.",
+            "/times_ms",
+        )
+    for at, (earlier, later) in enumerate(pairwise(times), 1):
+        if later < earlier:
+            raise InvalidRequest("A time can't be earlier than the one before.", f"/times_ms/{at}")
+    return times

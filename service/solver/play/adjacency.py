@@ -1,0 +1,109 @@
+"""Finds one word through adjacent cells.
+
+At worst this is the Hamiltonian path problem. A plain search settles nearly every word at once.
+For the rest, counting rules out what it can, and the search starts over from the word's rarest
+position, in a new order and with twice the steps each time, since one bad early turn can cost
+more than all the other orders together.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from random import Random
+
+from service.errors import TooHard
+from service.solver.boards.grid import Directions, Grid, Path
+from service.solver.budget import Budget
+from service.solver.kernel.trace import trace
+from service.solver.play.footprint import EVERYWHERE, Footprint, footprint_of, moved, offsets_of
+
+_PLAIN_STEPS = 2000
+_ORDERS_PER_DOUBLING = 4
+
+_Attempt = tuple[Sequence[int], Sequence[int], int, int]  # Spots, offsets, anchor and steps.
+
+
+def adjacent_paths(
+    word: str, grid: Grid, directions: Directions, wanted: int, budget: Budget
+) -> tuple[Sequence[Path], bool]:
+    """Up to `wanted` paths, and whether the search got to its end rather than out of work."""
+    footprint = footprint_of(word, grid, budget)
+    offsets = offsets_of(directions, grid.width)
+    best: Sequence[Path] = []
+    try:
+        for spots, order, anchor, steps in _attempts(word, footprint, offsets, wanted, budget):
+            budget.spend_in_kernel(len(footprint.lengths) // 4 + wanted * len(word) // 8)
+            steps = min(steps, budget.kernel_steps)
+            paths, taken = trace(footprint.lengths, spots, grid.width, order, anchor, wanted, steps)
+            best = max(paths, best, key=len)
+            budget.spend_in_kernel(taken)
+            if taken <= steps:
+                break
+    except TooHard:
+        if not best:
+            raise
+        return best, False
+    return best, True
+
+
+def _attempts(
+    word: str, footprint: Footprint, offsets: Sequence[int], wanted: int, budget: Budget
+) -> Iterator[_Attempt]:
+    """Searches to try in turn. There are no more once the word is shown not to be there."""
+    # Different tiles never share a cell, so adding their sets unites them.
+    yield (
+        [sum([cells for _, cells in tiles]) for tiles in footprint.starting_at],
+        offsets,
+        0,
+        _PLAIN_STEPS,
+    )
+    budget.spend(2 * len(offsets) * footprint.pass_steps)
+    spots, covering = _narrowed(footprint, offsets)
+    if not spots[0] or not _has_the_letters(word, footprint, spots):
+        return
+    anchor = min(range(len(word)), key=lambda position: covering[position].bit_count())
+    # Reading order hugs the walls, so it leaves the fewest holes behind.
+    order = sorted(offsets)
+    shuffler = Random(0)
+    least_steps = _PLAIN_STEPS + len(word) * (len(word) + wanted)
+    for attempt in count():
+        yield spots, order, anchor, least_steps << attempt // _ORDERS_PER_DOUBLING
+        order = shuffler.sample(order, len(order))
+
+
+def _narrowed(footprint: Footprint, offsets: Sequence[int]) -> tuple[list[int], list[int]]:
+    """The cells that could start at, and that could cover, each position if reuse were allowed."""
+    length = len(footprint.starting_at)
+    reached = [EVERYWHERE] + [0] * length
+    for position, tiles in enumerate(footprint.starting_at):
+        for tile_length, cells in tiles:
+            reached[position + tile_length] |= _around(cells & reached[position], offsets)
+    backwards = [-offset for offset in offsets]
+    leads_on = [0] * length + [EVERYWHERE]
+    spots = [0] * length
+    covering = [0] * length
+    for position in reversed(range(length)):
+        for tile_length, cells in footprint.starting_at[position]:
+            usable = cells & reached[position] & leads_on[position + tile_length]
+            spots[position] |= usable
+            for covered in range(position, position + tile_length):
+                covering[covered] |= usable
+        leads_on[position] = _around(spots[position], backwards)
+    return spots, covering
+
+
+def _around(cells: int, offsets: Sequence[int]) -> int:
+    neighbours = 0
+    for offset in offsets:
+        neighbours |= moved(cells, offset)
+    return neighbours
+
+
+def _has_the_letters(word: str, footprint: Footprint, spots: Sequence[int]) -> bool:
+    usable = 0
+    for cells in spots:
+        usable |= cells
+    supply = dict.fromkeys(word, 0)
+    for tile, cells in footprint.cells_of.items():
+        for character in tile:
+            supply[character] += (cells & usable).bit_count()
+    return all(word.count(character) <= there for character, there in supply.items())

@@ -1,0 +1,59 @@
+"""Scores a round: several players' words on one board."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from service.solver.boards.board import Board
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.play.search import Reason
+from service.solver.play.solve import locate
+from service.solver.words.index import WordIndex
+from service.solver.words.letters import letter_count, word_or_none
+
+RoundReason = Literal["invalid", "repeated", Reason, "shared"]
+
+
+class Ruling(NamedTuple):
+    word: str  # Normalised; or as it was given, if it is not a word.
+    points: int
+    reason: RoundReason | None
+
+
+def score_round(
+    board: Board,
+    players: Sequence[Sequence[str]],
+    dictionary: WordIndex | None,
+    max_letters: int,
+    budget: Budget,
+) -> list[list[Ruling]]:
+    """A ruling on each word of each player."""
+    budget.spend(sum(len(texts) + 1 for texts in players) * MICROSECOND)
+    distinct = {text for texts in players for text in texts}
+    budget.spend(sum(map(len, distinct)) * MICROSECOND // 4)
+    word_of = {text: word_or_none(text, max_letters) for text in distinct}
+    claims = Counter(word for texts in players for word in {word_of[text] for text in texts})
+    on_board = locate(board, sorted(word for word in claims if word), budget)
+
+    def reason_against(word: str) -> RoundReason | None:
+        if letter_count(word) < board.min_length:
+            return "too_short"
+        if word not in on_board:
+            return "not_on_board"
+        if dictionary is not None and word not in dictionary:
+            return "not_in_dictionary"
+        return "shared" if claims[word] > 1 else None
+
+    def rule(text: str, played: set[str]) -> Ruling:
+        word = word_of[text]
+        if word is None:
+            return Ruling(text, 0, "invalid")
+        reason = "repeated" if word in played else reason_against(word)
+        played.add(word)
+        return Ruling(word, 0 if reason else board.scale[letter_count(word)], reason)
+
+    def rule_all(texts: Sequence[str]) -> list[Ruling]:
+        played: set[str] = set()
+        return [rule(text, played) for text in texts]
+
+    return [rule_all(texts) for texts in players]

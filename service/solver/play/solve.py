@@ -1,0 +1,141 @@
+"""Finds many words on a board: all those of a dictionary, or those of a list."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from service.solver.boards.board import Board
+from service.solver.boards.grid import MOVES, Directions, Path
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.kernel.walk import Walk
+from service.solver.play.footprint import offsets_of
+from service.solver.play.search import find_matches
+from service.solver.words.index import TooManyLetters, WordIndex
+from service.solver.words.letters import alphabetical, letter_count, split_letters
+from service.solver.words.scoring import Totals
+
+FoundWord = tuple[str, int, Path]  # With its points.
+
+_DICTIONARY_MIN_LENGTH = 3
+# Paying to list a cell of a path is what bounds the size of an answer.
+_LISTED_CELL_STEPS = MICROSECOND // 3
+_WORDS_AT_ONCE = 500
+
+
+class Solution(NamedTuple):
+    totals: Totals
+    words: Sequence[FoundWord] = ()
+    missing: Sequence[str] = ()
+
+
+def count_words(board: Board, index: WordIndex, budget: Budget) -> Totals:
+    """The totals that `solve_dictionary` gives, by a quicker way where there is one."""
+    min_length = _dictionary_min_length(board)
+    if index.tally and board.rules.mode == "adjacency":
+        _, width, tiles = board.grid
+        moves = _moves_of(board.rules.directions)
+        tallied = index.tally.run(tiles, width, moves, min_length, board.scale, budget.kernel_steps)
+        if tallied:
+            word_count, points, taken = tallied
+            budget.spend_in_kernel(taken + 300)
+            return Totals(word_count, points)
+    walk = _walk_of(board, index, min_length, budget)
+    budget.spend_in_kernel(walk.run(board.rules.mode != "adjacency", budget.kernel_steps))
+    return Totals(walk.word_count, walk.points(board.scale))
+
+
+def solve_dictionary(
+    board: Board, index: WordIndex, offset: int, limit: int, budget: Budget
+) -> Solution:
+    if limit == 0:
+        return Solution(count_words(board, index, budget))
+    walk = _walk_of(board, index, _dictionary_min_length(board), budget)
+    budget.spend_in_kernel(walk.run(board.rules.mode != "adjacency", budget.kernel_steps))
+    words = _listed(walk, board, offset, offset + limit, budget)
+    if own := board.own_places():
+        words = [(w, points, own[w].path if w in own else path) for w, points, path in words]
+    return Solution(Totals(walk.word_count, walk.points(board.scale)), words)
+
+
+def solve_list(
+    board: Board, words: Sequence[str], offset: int, limit: int, budget: Budget
+) -> Solution:
+    distinct = dict.fromkeys(words)
+    paths = locate(board, distinct, budget)
+    found = [(w, board.scale[letter_count(w)], paths[w]) for w in sorted(paths, key=_longest_first)]
+    return Solution(
+        Totals(len(found), sum(points for _, points, _ in found)),
+        found[offset : offset + limit],
+        [word for word in distinct if word not in paths],
+    )
+
+
+def locate(board: Board, words: Collection[str], budget: Budget) -> dict[str, Path]:
+    """A path for each of the words that is long enough and on the board."""
+    budget.spend(len(words) * MICROSECOND + len(board.grid.tiles) * 3)
+    own = board.own_places()
+    on_board = set("".join(set(board.grid.tiles)))
+    min_length = board.min_length
+    possible = [w for w in words if on_board.issuperset(w) and letter_count(w) >= min_length]
+    paths = {word: own[word].path for word in possible if word in own}
+    sought = [word for word in possible if word not in own]
+    together = _locate_together(board, sought, budget) if sought else {}
+    return paths | (_locate_singly(board, sought, budget) if together is None else together)
+
+
+def _locate_together(board: Board, words: Sequence[str], budget: Budget) -> dict[str, Path] | None:
+    """One walk for all the words; or None if searching for each in turn looks the better way.
+
+    A walk is far quicker on ordinary grids, but only the one-word search copes with repetitive
+    ones. So the walk gets about the steps that the searches would take.
+    """
+    text = "\n".join(words) + "\n"
+    budget.spend_in_kernel(len(text) * 4)
+    try:
+        index = WordIndex(text)
+    except TooManyLetters:
+        return None
+    walk = _walk_of(board, index, 1, budget)
+    steps = min(len(words) * (len(board.grid.tiles) * 10 + 5000), budget.kernel_steps // 2)
+    taken = walk.run(board.rules.mode != "adjacency", steps)
+    budget.spend_in_kernel(taken)
+    if taken > steps:
+        return None
+    return {word: path for word, _, path in _listed(walk, board, 0, len(words), budget)}
+
+
+def _locate_singly(board: Board, words: Sequence[str], budget: Budget) -> dict[str, Path]:
+    searches = ((word, find_matches(word, board, 1, budget)[0]) for word in words)
+    return {word: matches[0][0] for word, matches in searches if matches}
+
+
+def _walk_of(board: Board, index: WordIndex, min_length: int, budget: Budget) -> Walk:
+    _, width, tiles = board.grid
+    budget.spend_in_kernel(len(tiles) * 8)
+    budget.spend(index.size // 50_000 + 5 * MICROSECOND)
+    offsets = offsets_of(board.rules.directions, width)
+    return Walk(index.nodes, index.high_halves, index.codes, tiles, width, offsets, min_length)
+
+
+def _listed(walk: Walk, board: Board, start: int, stop: int, budget: Budget) -> list[FoundWord]:
+    walk.sort()
+    words: list[FoundWord] = []
+    for first in range(start, min(stop, walk.word_count), _WORDS_AT_ONCE):
+        page = walk.page(first, min(stop, first + _WORDS_AT_ONCE), board.scale)
+        budget.spend(len(page) * len(page[len(page) // 2][2]) * _LISTED_CELL_STEPS)
+        words += page
+    return words
+
+
+def _dictionary_min_length(board: Board) -> int:
+    return board.rules.min_length or max(board.min_length, _DICTIONARY_MIN_LENGTH)
+
+
+@cache
+def _moves_of(directions: Directions) -> tuple[tuple[int, int], ...]:
+    return tuple(MOVES[name] for name in directions)
+
+
+def _longest_first(word: str) -> tuple[int, list[str]]:
+    letters = split_letters(word)
+    return -len(letters), [alphabetical(letter) for letter in letters]

@@ -1,0 +1,56 @@
+"""Finds one word along straight lines, in time linear in the grid."""
+
+import heapq
+from collections.abc import Iterator
+from itertools import repeat
+
+from service.solver.boards.grid import Direction, Directions, Grid, Path
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.play.footprint import (
+    EVERYWHERE,
+    Footprint,
+    footprint_of,
+    members,
+    moved,
+    offsets_of,
+    unpadded,
+)
+
+
+def straight_runs(
+    word: str, grid: Grid, directions: Directions, budget: Budget
+) -> Iterator[tuple[Path, Direction]]:
+    """Each run of cells that spells `word`, once, in reading order of its first cell."""
+    footprint = footprint_of(word, grid, budget)
+    budget.spend(len(directions) * footprint.pass_steps)
+    offsets = offsets_of(directions, grid.width)
+    starts = (
+        zip(members(_starts(footprint, offset)), repeat(way)) for way, offset in enumerate(offsets)
+    )
+    seen = set()
+    for cell, way in heapq.merge(*starts):
+        budget.spend(len(word) * MICROSECOND // 4 + MICROSECOND)
+        path = []
+        position = 0
+        while position < len(word):
+            path.append(unpadded(cell, grid.width))
+            position += footprint.lengths[cell]
+            cell += offsets[way]
+        ends = frozenset((path[0], path[-1]))
+        if ends not in seen:
+            seen.add(ends)
+            # One cell runs every way at once; east is the way that people would say.
+            yield path, "E" if len(path) == 1 and "E" in directions else directions[way]
+
+
+def _starts(footprint: Footprint, offset: int) -> int:
+    """The cells from which the word runs by `offset`, worked out from its end."""
+    length = len(footprint.starting_at)
+    leads_on = [0] * length + [EVERYWHERE]
+    cells = 0
+    for position in reversed(range(length)):
+        cells = 0
+        for tile_length, tile_cells in footprint.starting_at[position]:
+            cells |= tile_cells & leads_on[position + tile_length]
+        leads_on[position] = moved(cells, -offset)
+    return cells

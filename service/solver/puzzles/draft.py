@@ -1,0 +1,147 @@
+"""A puzzle's grid while it is being filled. It has a border, and a set of cells is an integer."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from service.solver.boards.grid import MOVES, Direction, Directions, Grid
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.play.footprint import members
+
+Letters = Sequence[str]
+
+_MOST_CROSSINGS = 4  # More are allowed, but not told apart.
+_MIN_UNIQUE_LENGTH = 3
+# Why a run of letters matters: it is a listed word read along its axis, or against it, or rude.
+_ALONG, _AGAINST, _RUDE = 1, 2, 4
+_END = ""
+
+
+class Watchlist:
+    """The words that must not appear by accident, as a trie to be walked against an axis."""
+
+    def __init__(self, listed: Iterable[Letters], rude: Iterable[Letters]) -> None:
+        self.root: dict[str | None, Any] = {}
+        for word in listed:
+            if len(word) >= _MIN_UNIQUE_LENGTH:
+                self._add(word[::-1], _ALONG)
+                self._add(word, _AGAINST)
+        for word in rude:
+            self._add(word[::-1], _RUDE)
+            self._add(word, _RUDE)
+
+    def _add(self, letters: Letters, reason: int) -> None:
+        node = self.root
+        for letter in letters:
+            node = node.setdefault(letter, {})
+        node[_END] = node.get(_END, 0) | reason
+
+
+class Sheet:
+    """Words lie along an *axis*, a positive offset. One that runs the other way comes reversed."""
+
+    def __init__(
+        self, height: int, width: int, directions: Directions, watchlist: Watchlist, budget: Budget
+    ) -> None:
+        self.height, self.width = height, width
+        self._watchlist = watchlist
+        self._budget = budget
+        stride = self.stride = width + 2
+        self._letters: list[str | None] = [None] * ((height + 2) * stride)
+        self._set_steps = MICROSECOND // 4 + len(self._letters) // 200
+        self._free = sum(((1 << width) - 1) << (row * stride + 1) for row in range(1, height + 1))
+        self._cells_of: defaultdict[str, int] = defaultdict(int)
+        offsets = [self.offset_of(direction) for direction in directions]
+        self._watched = {
+            axis: _RUDE | _ALONG * (axis in offsets) | _AGAINST * (-axis in offsets)
+            for axis in (1, stride - 1, stride, stride + 1)
+        }
+        # A link joins a word's cell to its next. No two words share one, so each has its own place.
+        self._linked = dict.fromkeys(self._watched, 0)
+        self._link_owner: dict[tuple[int, int], int] = {}
+
+    def offset_of(self, direction: Direction) -> int:
+        down, across = MOVES[direction]
+        return down * self.stride + across
+
+    def unpadded(self, cell: int) -> int:
+        row, col = divmod(cell, self.stride)
+        return (row - 1) * self.width + col - 1
+
+    def last_cells(self, letters: Letters, axis: int) -> list[int]:
+        """Where the word could end: a set of cells for each number of words it would cross."""
+        self._budget.spend(len(letters) * 3 * self._set_steps)
+        free, unlinked = self._free, ~self._linked[axis]
+        if len(letters) == 1:
+            return [free]
+        at_least = [free | self._cells_of[letters[0]], self._cells_of[letters[0]]]
+        for letter in letters[1:]:
+            same = self._cells_of[letter]
+            fitting = free | same
+            one_fewer = 0
+            for crossings, cells in enumerate(at_least):
+                cells = (cells & unlinked) << axis
+                at_least[crossings] = cells & fitting | one_fewer
+                one_fewer = cells & same
+            if not at_least[0]:
+                return []
+            if one_fewer and len(at_least) <= _MOST_CROSSINGS:
+                at_least.append(one_fewer)
+        return [cells & ~more for cells, more in zip(at_least, [*at_least[1:], 0], strict=True)]
+
+    def free_among(self, cells: int) -> int:
+        return (cells & self._free).bit_count()
+
+    def free_cells(self) -> Iterator[int]:
+        return members(self._free)
+
+    def try_word(self, letters: Letters, cells: range) -> bool:
+        """Writes the word where `last_cells` allows it, unless a watched word would appear."""
+        axis = cells.step
+        written = []
+        for cell, letter in zip(cells, letters, strict=True):
+            if self._letters[cell] is None:
+                self._letters[cell] = letter
+                written.append(cell)
+        links = [(cell, axis) for cell in cells[:-1]]
+        self._link_owner.update(dict.fromkeys(links, cells.start))
+        if any(map(self._is_in_stray_word, written)):
+            for cell in written:
+                self._letters[cell] = None
+            for link in links:
+                del self._link_owner[link]
+            return False
+        self._budget.spend(len(cells) * 2 * self._set_steps)
+        for cell, letter in zip(cells, letters, strict=True):
+            self._cells_of[letter] |= 1 << cell
+            self._free &= ~(1 << cell)
+        self._linked[axis] |= sum(1 << cell for cell in cells[:-1])
+        return True
+
+    def try_filler(self, letter: str, cell: int) -> bool:
+        self._letters[cell] = letter
+        return not self._is_in_stray_word(cell)
+
+    def grid(self) -> Grid:
+        return Grid(self.height, self.width, tuple(filter(None, self._letters)))
+
+    def _is_in_stray_word(self, cell: int) -> bool:
+        """Whether a watched word runs through `cell`, other than inside a placed word."""
+        letters, root = self._letters, self._watchlist.root
+        reads = 0
+        for axis, reasons in self._watched.items():
+            last = cell
+            while letters[last]:
+                first = last
+                node = root.get(letters[last])
+                while node:
+                    reads += 1
+                    if first <= cell and _END in node and node[_END] & reasons:
+                        owner = self._link_owner.get((first, axis))
+                        if owner is None or owner != self._link_owner.get((last - axis, axis)):
+                            return True
+                    first -= axis
+                    node = node.get(letters[first])
+                last += axis
+        self._budget.spend(MICROSECOND + reads * MICROSECOND // 8)
+        return False

@@ -1,0 +1,1 @@
+"""Letters, the word index and scoring."""

@@ -1,0 +1,84 @@
+"""Large bodies share one allowance, which each gives back however its request ends."""
+
+import asyncio
+
+import httpx
+import pytest
+
+from service.api.http import bodies
+from service.app import create_app
+from service.settings import Settings
+from tests.support import ok, refused
+
+SIZE = 100_000
+WORDS = b"cat\n" * (SIZE // 4)
+
+
+def client(**settings):
+    limits = {"max_body_bytes": SIZE, "max_file_bytes": SIZE, "max_in_flight_bytes": SIZE}
+    transport = httpx.ASGITransport(create_app(Settings(**limits | settings)))
+    return httpx.AsyncClient(transport=transport, base_url="http://test")
+
+
+def upload(api, content=WORDS):
+    return api.put("/dictionaries/pets", content=content)
+
+
+async def unfinished_upload(api):
+    """The request, once all its bytes are in; and an event that ends its body."""
+    arrived, end = asyncio.Event(), asyncio.Event()
+
+    async def content():
+        yield WORDS
+        arrived.set()
+        await end.wait()
+
+    request = asyncio.create_task(upload(api, content()))
+    await arrived.wait()
+    return request, end
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_past_the_allowance_large_bodies_are_busy_and_small_ones_are_served():
+    api = client(max_in_flight_bytes=2 * SIZE)
+    held = [await unfinished_upload(api) for _ in range(2)]
+    for response in (await upload(api), await api.post("/boards", content=b"{}".ljust(SIZE))):
+        refused(response, 503, "busy")
+        assert response.headers["retry-after"] == "1"
+    ok(await api.post("/boards", json={}), 201)
+    for request, end in held:
+        end.set()
+        assert (await request).is_success
+    ok(await upload(api))
+
+
+async def test_the_allowance_always_fits_one_body():
+    ok(await upload(client(max_in_flight_bytes=1)), 201)
+
+
+async def test_a_refused_body_gives_back_its_share():
+    async def too_long():
+        yield WORDS
+        yield b"dog"
+
+    api = client()
+    refused(await upload(api, too_long()), 413, "body_too_large")
+    refused(await api.post("/boards", content=WORDS), 400, "invalid_json")
+    refused(await api.post("/combos/batch", content=WORDS), 422, "invalid_file")
+    ok(await upload(api), 201)
+
+
+async def test_a_stalled_body_gives_back_its_share(monkeypatch):
+    monkeypatch.setattr(bodies, "_STALL_SECONDS", 0.01)
+    api = client()
+    request, _ = await unfinished_upload(api)
+    refused(await request, 408, "request_timeout")
+    monkeypatch.undo()
+    ok(await upload(api), 201)
