@@ -82,8 +82,8 @@ class StoreFull(Refusal):
     code = "store_full"
 
 
-class Under:
-    """Says where in the request the input being read lies: `with Under("/word"): ...`."""
+class InField:
+    """Says where in the request the input being read lies: `with InField("/word"): ...`."""
 
     __slots__ = ("_pointer",)
 
@@ -107,7 +107,7 @@ def read_each(read: Callable[[Item], Result], items: Iterable[Item]) -> list[Res
         for item in items:
             results.append(read(item))
     except Refusal:
-        with Under(f"/{len(results)}"):
+        with InField(f"/{len(results)}"):
             raise
     return results
 

@@ -11,11 +11,11 @@ from service.api.saved_boards import BoardId, fetch, no_such_board, save
 from service.errors import (
     BoardNotFound,
     Busy,
+    InField,
     InvalidFile,
     InvalidRequest,
     StoreFull,
     TooHard,
-    Under,
     UnknownDictionary,
     WordsDoNotFit,
 )
@@ -52,7 +52,7 @@ async def create_board(
     if (rows := body.rows) is None:
         board = await _rolled(caller, body)
     else:
-        with Under("/rows"):
+        with InField("/rows"):
             grid = await caller.pool.run_sized(
                 lambda: grid_from_rows(rows, caller.limits.max_grid_side), sum(map(len, rows))
             )
@@ -79,7 +79,7 @@ async def generate_board(caller: Calling, reply: Reply, body: PuzzleRequest) -> 
     _check_sides(caller, size=body.size, height=body.height, width=body.width)
     rules, language, seed = body.over(DEFAULT_RULES["puzzle"]), body.language or "en", _seed(body)
     filler = Filler(shipped.summary_of(language)["letters"], shipped.rude_words())
-    with Under("/words"):
+    with InField("/words"):
         grid, words = await caller.pool.run(
             lambda budget: make_puzzle(
                 body.words, body.shape, rules.directions, filler, seed, caller.limits, budget
@@ -114,7 +114,7 @@ async def draw_board(
     """An SVG of the board, with a word's path or a puzzle's answers drawn over it."""
     board = (await fetch(caller, id)).board
     board = board.under(board.rules.overridden(query.mode))
-    with Under("/word"):
+    with InField("/word"):
         word = query.word and normalize_word(query.word, caller.limits.max_word_letters)
 
     def picture(budget: Budget) -> str:

@@ -13,9 +13,9 @@ from service.errors import (
     Busy,
     ComboExists,
     ComboNotFound,
+    InField,
     InvalidRequest,
     StoreFull,
-    Under,
     read_each,
 )
 from service.schemas import combos as schemas
@@ -78,7 +78,7 @@ async def create_combos(caller: Calling, body: BulkRequest) -> BulkResult:
         pointer_to = "/combos/{}/keys".format
         return plan_registration(keymap, new, pointer_to, replace=body.replace, clear=body.clear)
 
-    with Under("/combos"):
+    with InField("/combos"):
         new = await caller.pool.run_sized(read, sum(5 + len(entry.keys) for entry in body.combos))
     keymap = await caller.store.edit_keymap(caller.owner, body.keymap, plan)
     stored = (keymap[keys] for keys in dict.fromkeys(combo.keys for combo in new))
@@ -88,7 +88,7 @@ async def create_combos(caller: Calling, body: BulkRequest) -> BulkResult:
 @router.get("/combos")
 async def list_combos(caller: Calling, query: Annotated[ComboQuery, Query()]) -> ComboPage:
     """A page of a keymap. A combo that is there throughout comes once, whatever else changes."""
-    with Under("/prefix"):
+    with InField("/prefix"):
         prefix = parse_keys(query.prefix or "", caller.limits.max_combo_strokes, min_strokes=0)
     after = schemas.keys_in(query.cursor) if query.cursor else ()
     keymap = await caller.store.get_keymap(caller.owner, query.keymap)
@@ -123,7 +123,7 @@ def _new_combo(caller: Caller, entry: ComboEntry, keymap: str) -> Combo:
     limits = caller.limits
     if len(entry.text) > limits.max_combo_text:
         raise InvalidRequest(f"A text has at most {limits.max_combo_text:,} characters.", "/text")
-    with Under("/keys"):
+    with InField("/keys"):
         keys = parse_keys(entry.keys, limits.max_combo_strokes)
     return Combo(f"{secrets.token_hex(8)}.{keymap}", keys, entry.text, keymap)
 

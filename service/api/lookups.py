@@ -6,7 +6,7 @@ from fastapi import Query
 
 from service.api.http.caller import Caller
 from service.api.http.route import Calling, File, new_router, refusals
-from service.errors import Busy, InvalidFile, TooHard, Under
+from service.errors import Busy, InField, InvalidFile, TooHard
 from service.formats.batch_file import answer_batch
 from service.schemas.combos import show_combo, show_combos
 from service.schemas.lookups import (
@@ -30,7 +30,7 @@ router = new_router("combos")
 @router.post("/combos/resolve")
 async def resolve_combo(caller: Calling, body: ResolveRequest) -> ResolveResult:
     """Says what some keys mean, and which strokes could follow. A miss is an answer."""
-    with Under("/keys"):
+    with InField("/keys"):
         keys = parse_keys(body.keys, caller.limits.max_combo_strokes)
     combo, onward, similar, truncated = resolve(keys, await _layers(caller, body), body.any_order)
     return {
@@ -54,7 +54,7 @@ async def scan_keys(caller: Calling, body: ScanRequest) -> ScanResult:
 
     def answer(budget: Budget) -> ScanResult:
         budget.spend(len(body.keys) * MICROSECOND // 4)
-        with Under("/keys"):
+        with InField("/keys"):
             strokes = parse_keys(body.keys, MAX_STROKES, min_strokes=0)
         found, pending = scan(strokes, body.times_ms, body.timeout_ms, body.final, layers, budget)
         return {

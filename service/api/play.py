@@ -5,7 +5,7 @@ from functools import partial
 from service.api.http.caller import Caller
 from service.api.http.route import Calling, new_router, refusals
 from service.api.saved_boards import BoardId, fetch
-from service.errors import BoardNotFound, Busy, TooHard, Under, UnknownDictionary, read_each
+from service.errors import BoardNotFound, Busy, InField, TooHard, UnknownDictionary, read_each
 from service.schemas.play import (
     ScoreRequest,
     ScoreResult,
@@ -36,7 +36,7 @@ _NO_FIELDS = SolveRequest()
 async def search_board(caller: Calling, id: BoardId, body: SearchRequest) -> SearchResult:
     """Says whether a word is on the board, and where. A miss is an answer, not an error."""
     board = await _board_under(caller, id, body)
-    with Under("/word"):
+    with InField("/word"):
         word = normalize_word(body.word, caller.limits.max_word_letters)
     index = await _dictionary_of(caller, board)
 
@@ -53,7 +53,7 @@ async def solve_board(caller: Calling, id: BoardId, body: SolveRequest = _NO_FIE
     name = None
     if (texts := body.words) is not None:
         normalize = partial(normalize_word, max_letters=caller.limits.max_word_letters)
-        with Under("/words"):
+        with InField("/words"):
             words = await caller.pool.run_sized(
                 lambda: read_each(normalize, texts), len(texts) + sum(map(len, texts)) / 4
             )

@@ -23,7 +23,7 @@ _KEYMAP_BYTES_A_WORK = 2000
 _builder = ThreadPoolExecutor(1, "keymaps")
 
 
-async def worked_out(job: Callable[[], Result], keymap: Keymap, change: Change) -> Result:
+async def computed_for(job: Callable[[], Result], keymap: Keymap, change: Change) -> Result:
     """For a job that is linear in the change, and has no side effects."""
     return await asyncio.wrap_future(_builder.submit(job)) if _is_large(change, keymap) else job()
 

@@ -11,7 +11,7 @@ from sortedcontainers import SortedList
 
 from service.errors import StoreFull
 from service.solver.combos.keymap import Change, Keymap
-from service.store.changes import applied, worked_out
+from service.store.changes import applied, computed_for
 from service.store.protocol import DictionaryEntry, SavedBoard, StoreName
 
 # Measured: what each thing takes besides the parts that are counted one by one.
@@ -68,7 +68,7 @@ class MemoryStore:
         async with self._turns.setdefault(key, asyncio.Lock()):
             keymap = self._keymaps.get(key) or Keymap()
             size, change = _keymap_size(keymap), plan(keymap)
-            growth = await worked_out(lambda: keymap.growth(change), keymap, change)
+            growth = await computed_for(lambda: keymap.growth(change), keymap, change)
             with self._reserved(growth + (0 if keymap else _KEYMAP_BYTES * bool(change.put))):
                 changed = self._keymaps[key] = await applied(keymap, change)
             self.used_bytes += _keymap_size(changed) - size

@@ -17,7 +17,7 @@ from cachetools import LRUCache
 from service.errors import Busy
 from service.solver.combos.keymap import Change, Keymap
 from service.store import records
-from service.store.changes import applied, worked_out
+from service.store.changes import applied, computed_for
 from service.store.redis_link import RedisLink, key, unavailable
 
 _LOG_LENGTH = 100
@@ -124,7 +124,7 @@ class RedisKeymaps:
     async def _write(self, mirror: _Mirror, change: Change) -> bool:
         """Returns False, having changed nothing, if the mirror is behind."""
         revision = secrets.token_hex(8).encode()
-        logged, puts, removals = await worked_out(lambda: _encoded(change), mirror.keymap, change)
+        logged, puts, removals = await computed_for(lambda: _encoded(change), mirror.keymap, change)
         entry = b" ".join((mirror.revision, revision, logged)) if logged else b""
         written = await self._link.script(
             _WRITE, mirror.keys, mirror.revision, revision, entry, puts, removals

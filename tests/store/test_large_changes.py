@@ -56,7 +56,7 @@ def test_a_keymap_is_whole_until_it_is_cleared(api, paused_build):
     with paused_build(lambda: api.delete("/combos?keymap=default")):
         assert all(resolve(api, keys)["found"] for keys in ("K0", "K2999"))
     assert ok(api.get("/combos"))["combos"] == []
-    assert api.app.state.gate.anonymous.store.used_bytes == 0
+    assert api.app.state.services.store.used_bytes == 0
 
 
 def test_its_room_in_the_store_is_kept_for_it(make_api, paused_build):

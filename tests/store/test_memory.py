@@ -36,7 +36,7 @@ def test_deleting_everything_frees_everything(api):
     ok(bulk(api, {"A B": "longer", "C": "three"}, clear=True))
     for url in (f"/boards/{new_board(api)['id']}", "/dictionaries/pets", "/combos?keymap=default"):
         ok(api.delete(url), 204)
-    assert api.app.state.gate.anonymous.store.used_bytes == 0
+    assert api.app.state.services.store.used_bytes == 0
 
 
 WRITES = {
@@ -67,7 +67,7 @@ WRITES = {
 
 @pytest.mark.parametrize("kind", WRITES)
 def test_the_count_of_bytes_tracks_real_memory_within_a_factor_of_two(api, kind):
-    store = api.app.state.gate.anonymous.store
+    store = api.app.state.services.store
     WRITES[kind](api, -1)
     gc.collect()
     before = store.used_bytes

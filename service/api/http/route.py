@@ -27,7 +27,7 @@ from service.api.http import inputs
 from service.api.http.answers import send_json
 from service.api.http.bodies import IncomingBody
 from service.api.http.caller import Caller, Gate
-from service.errors import Refusal, Under
+from service.errors import InField, Refusal
 from service.schemas.fields import Query
 
 
@@ -108,7 +108,7 @@ class Operation(APIRoute):
         )
         arguments: dict[str, Any] = {"caller": caller} if "caller" in wanted else {}
         for name in self.param_convertors:
-            with Under(f"/{name}"):
+            with InField(f"/{name}"):
                 arguments[name] = inputs.validated(validators[name], scope["path_params"][name])
         if "query" in wanted:
             query = inputs.read_query(scope["query_string"])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
-from service.errors import InvalidRequest, Under, read_each
+from service.errors import InField, InvalidRequest, read_each
 from service.solver.words.letters import (
     MAX_LETTER_CHARACTERS,
     MAX_TILE_LETTERS,
@@ -63,7 +63,7 @@ def grid_from_rows(rows: Sequence[Row], max_side: int) -> Grid:
     width = Counter(map(len, read)).most_common(1)[0][0]
     for number, tiles in enumerate(read):
         if len(tiles) != width:
-            with Under(f"/{number}"):
+            with InField(f"/{number}"):
                 raise InvalidRequest(
                     f"The grid is ragged: this row has {len(tiles)} tiles where others have "
                     f"{width}. Make all rows the same length, with # for a blocked cell."

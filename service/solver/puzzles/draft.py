@@ -37,7 +37,7 @@ class Watchlist:
         node[_END] = node.get(_END, 0) | reason
 
 
-class Sheet:
+class Draft:
     """Words lie along an *axis*, a positive offset. One that runs the other way comes reversed."""
 
     def __init__(

@@ -1,4 +1,4 @@
-"""One attempt to lay a list of words on a sheet."""
+"""One attempt to lay a list of words in a draft."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from service.solver.boards.grid import Direction, Directions
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.play.footprint import members
-from service.solver.puzzles.draft import Letters, Sheet
+from service.solver.puzzles.draft import Draft, Letters
 
 _SAMPLE_SIZE = 12
 
@@ -21,13 +21,13 @@ class Spot(NamedTuple):
 
 
 class Style(NamedTuple):
-    tight: bool  # Seek crossings and walls; otherwise seek the emptiest part of the sheet.
+    tight: bool  # Seek crossings and walls; otherwise seek the emptiest part of the draft.
     slack: int  # How many words ahead of the least used direction another may get.
 
 
 def place_words(
     words: Sequence[Letters],
-    sheet: Sheet,
+    draft: Draft,
     directions: Directions,
     style: Style,
     random: Random,
@@ -35,13 +35,13 @@ def place_words(
 ) -> dict[Letters, Spot]:
     """Places the words in order, passing over those that find no spot."""
     usage = dict.fromkeys(directions, 0)
-    zones = _Zones(sheet, len(words))
+    zones = _Zones(draft, len(words))
     badness: Callable[[Spot], int] = (
-        (lambda spot: _open_sides(sheet, spot.cells)) if style.tight else zones.load_at
+        (lambda spot: _open_sides(draft, spot.cells)) if style.tight else zones.load_at
     )
 
     def along_axis(word: Letters, direction: Direction) -> Letters:
-        return word if sheet.offset_of(direction) > 0 else word[::-1]
+        return word if draft.offset_of(direction) > 0 else word[::-1]
 
     def spots_for(word: Letters) -> Iterator[Spot]:
         untried = sorted(directions, key=lambda direction: (usage[direction], random.random()))
@@ -50,14 +50,14 @@ def place_words(
             group = [d for d in untried if usage[d] <= most] if style.tight else untried[:1]
             del untried[: len(group)]
             ends = {
-                d: sheet.last_cells(along_axis(word, d), abs(sheet.offset_of(d))) for d in group
+                d: draft.last_cells(along_axis(word, d), abs(draft.offset_of(d))) for d in group
             }
             if not style.tight:
                 ends = {direction: [sum(sets)] for direction, sets in ends.items()}
             for crossings in reversed(range(max(map(len, ends.values())))):
                 spots = [
                     Spot(
-                        direction, _run_ending_at(last, abs(sheet.offset_of(direction)), len(word))
+                        direction, _run_ending_at(last, abs(draft.offset_of(direction)), len(word))
                     )
                     for direction, sets in ends.items()
                     if crossings < len(sets)
@@ -69,7 +69,7 @@ def place_words(
     placed = {}
     for word in words:
         for spot in spots_for(word):
-            if sheet.try_word(along_axis(word, spot.direction), spot.cells):
+            if draft.try_word(along_axis(word, spot.direction), spot.cells):
                 placed[word] = spot
                 usage[spot.direction] += 1
                 zones.add(spot)
@@ -78,12 +78,12 @@ def place_words(
 
 
 class _Zones:
-    """Squares of the sheet, about one for each word, and how much of the words lies in each."""
+    """Squares of the draft, about one for each word, and how much of the words lies in each."""
 
-    def __init__(self, sheet: Sheet, word_count: int) -> None:
-        self._stride = sheet.stride
+    def __init__(self, draft: Draft, word_count: int) -> None:
+        self._stride = draft.stride
         across = max(2, round(sqrt(word_count)))
-        self._height, self._width = sheet.height / across, sheet.width / across
+        self._height, self._width = draft.height / across, draft.width / across
         self._load: Counter[tuple[float, float]] = Counter()
 
     def add(self, spot: Spot) -> None:
@@ -102,10 +102,10 @@ def _run_ending_at(last: int, axis: int, length: int) -> range:
     return range(last - axis * (length - 1), last + 1, axis)
 
 
-def _open_sides(sheet: Sheet, cells: range) -> int:
+def _open_sides(draft: Draft, cells: range) -> int:
     """The free cells around a run. The fewer, the less room it wastes."""
-    surround = _surround(sheet.stride, cells.step, len(cells))
-    return sheet.free_among(surround << (cells.start - sheet.stride - 1))
+    surround = _surround(draft.stride, cells.step, len(cells))
+    return draft.free_among(surround << (cells.start - draft.stride - 1))
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from service.limits import Limits
 from service.solver.boards.board import HiddenWord
 from service.solver.boards.grid import MOVES, Directions, Grid
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.puzzles.draft import Letters, Sheet, Watchlist
+from service.solver.puzzles.draft import Draft, Letters, Watchlist
 from service.solver.puzzles.placement import Spot, Style, place_words
 from service.solver.words.letters import is_latin, normalize_word, split_letters
 
@@ -34,7 +34,7 @@ class Filler(NamedTuple):
 
 
 class _Layout(NamedTuple):
-    sheet: Sheet
+    draft: Draft
     spots: dict[Letters, Spot]
 
 
@@ -57,18 +57,18 @@ def make_puzzle(
 
     random = Random(seed)
     packer = _Packer(list(text_of), directions, filler.rude_words, random, budget)
-    sheet, spots = packer.fit(*shape) if shape else packer.fit_smallest(limits.max_grid_side)
+    draft, spots = packer.fit(*shape) if shape else packer.fit_smallest(limits.max_grid_side)
     if len(spots) < len(text_of):
         left_out = {at: texts[at] for at, word in enumerate(listed) if word not in spots}
-        raise _do_not_fit(left_out, sheet)
-    _fill(sheet, _filler_weights(text_of, filler.frequencies), filler.frequencies, random)
+        raise _do_not_fit(left_out, draft)
+    _fill(draft, _filler_weights(text_of, filler.frequencies), filler.frequencies, random)
 
     def hidden(word: Letters, text: str) -> HiddenWord:
         direction, cells = spots[word]
-        path = tuple(map(sheet.unpadded, cells if sheet.offset_of(direction) > 0 else cells[::-1]))
+        path = tuple(map(draft.unpadded, cells if draft.offset_of(direction) > 0 else cells[::-1]))
         return HiddenWord(text, "".join(word), path, direction)
 
-    return sheet.grid(), tuple(hidden(word, text) for word, text in text_of.items())
+    return draft.grid(), tuple(hidden(word, text) for word, text in text_of.items())
 
 
 class _Packer:
@@ -102,10 +102,10 @@ class _Packer:
             style = _LOOSE if roomy else _TIGHT if attempt < _EVEN_ATTEMPTS else _TIGHTEST
             order = sorted(urgency, key=lambda word: -urgency[word] - self._random.random())
             self._budget.spend(30 * MICROSECOND + height * width)
-            sheet = Sheet(height, width, self._directions, self._watchlist, self._budget)
-            spots = place_words(order, sheet, self._directions, style, self._random, self._budget)
+            draft = Draft(height, width, self._directions, self._watchlist, self._budget)
+            spots = place_words(order, draft, self._directions, style, self._random, self._budget)
             if best is None or len(spots) > len(best.spots):
-                best = _Layout(sheet, spots)
+                best = _Layout(draft, spots)
             spent = steps_before - self._budget.left
             # Stop while there is work left to name the words that don't fit.
             if len(spots) == len(order) or spent > (self._budget.left if steps is None else steps):
@@ -147,28 +147,28 @@ def _filler_weights(words: Collection[Letters], language: Mapping[str, int]) -> 
 
 
 def _fill(
-    sheet: Sheet, weights: Mapping[str, float], spare: Collection[str], random: Random
+    draft: Draft, weights: Mapping[str, float], spare: Collection[str], random: Random
 ) -> None:
     letters, cumulative = list(weights), list(accumulate(weights.values()))
-    cells = list(sheet.free_cells())
+    cells = list(draft.free_cells())
     drawn = random.choices(letters, cum_weights=cumulative, k=len(cells))
     for cell, letter in zip(cells, drawn, strict=True):
-        if sheet.try_filler(letter, cell):
+        if draft.try_filler(letter, cell):
             continue
         redrawn = random.choices(letters, cum_weights=cumulative, k=4)
-        if not any(sheet.try_filler(other, cell) for other in chain(redrawn, letters, spare)):
+        if not any(draft.try_filler(other, cell) for other in chain(redrawn, letters, spare)):
             raise TooHard(
                 "Every letter in one cell would spell a listed word a second time. "
                 "Use a larger size, another seed, or fewer short words."
             )
 
 
-def _do_not_fit(left_out: Mapping[int, str], sheet: Sheet) -> WordsDoNotFit:
+def _do_not_fit(left_out: Mapping[int, str], draft: Draft) -> WordsDoNotFit:
     names = ", ".join(map(quoted, list(left_out.values())[:_NAMED_IN_DETAIL]))
     if len(left_out) > _NAMED_IN_DETAIL:
         names += f" and {len(left_out) - _NAMED_IN_DETAIL} more"
     return WordsDoNotFit(
-        f"No room was found in {sheet.height}×{sheet.width} for {names}. "
+        f"No room was found in {draft.height}×{draft.width} for {names}. "
         "Use a larger size or none, more directions, or fewer words.",
         [Fault(f"/{at}", f"{quoted(text)} does not fit.") for at, text in left_out.items()],
     )
