@@ -13,6 +13,7 @@ if __name__ == "__main__":
     import atheris
 
 with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" else nullcontext():
+    from scripts.bench.timing import unlimited
     from service.errors import InvalidFile, InvalidRequest
     from service.formats.batch_file import answer_batch
     from service.formats.grids.reader import read_grid
@@ -35,8 +36,8 @@ SEEDS = [
 
 def check_grid(data: bytes) -> None:
     with suppress(InvalidFile):
-        grid = read_grid(data, 256)
-        assert grid_from_rows(grid.rows, 256) == grid
+        grid = read_grid(data, 256, unlimited())
+        assert grid_from_rows(grid.rows, 256, unlimited()) == grid
 
 
 def check_word_list(data: bytes) -> None:
@@ -49,7 +50,9 @@ def check_word_list(data: bytes) -> None:
 
 def check_batch(data: bytes) -> None:
     with suppress(InvalidFile):
-        exact, loose = (answer_batch(data, any_order, Limits()) for any_order in (False, True))
+        exact, loose = (
+            answer_batch(data, any_order, Limits(), unlimited()) for any_order in (False, True)
+        )
         assert all(one in (None, other) for one, other in zip(exact, loose, strict=True))
 
 

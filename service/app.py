@@ -1,9 +1,8 @@
 """Wires the service together."""
 
-import gc
 import logging
-import sys
-from collections.abc import AsyncIterator
+import re
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import fields
 from functools import partial
@@ -12,17 +11,21 @@ from fastapi import FastAPI, Request
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import RedirectResponse
 from fastapi_offline import FastAPIOffline
+from starlette.middleware.errors import ServerErrorMiddleware
+from starlette.routing import BaseRoute
 
 from service import __version__
+from service.api import boards, combos, dictionaries, health, lookups, play
 from service.api.http import request_id, spec
-from service.api.http.bodies import Allowance
-from service.api.http.caller import Caller, Gate
-from service.api.http.problems import handle_errors
-from service.api.routes import add_operations
+from service.api.http.gate import GateMiddleware
+from service.api.http.problems import answer_failure, handle_errors
+from service.api.http.routing import HeadMiddleware
 from service.environment import read_settings
 from service.limits import Limits
+from service.runtime.allowance import Allowance
 from service.runtime.dictionaries import Dictionaries
 from service.runtime.pool import Pool
+from service.runtime.services import Services
 from service.settings import Settings
 from service.solver import kernel
 from service.store.memory import MemoryStore
@@ -36,18 +39,14 @@ app: FastAPI  # Made on first use, by `__getattr__`.
 def create_app(settings: Settings | None = None) -> FastAPI:
     """A new service with a store of its own. It can be called without running its lifespan."""
     settings = settings or Settings()
-    limits = Limits(**{limit.name: getattr(settings, limit.name) for limit in fields(Limits)})
-    store = _store(settings)
-    pool = Pool(settings.heavy_threads, settings.max_heavy_waiting, limits.max_steps)
-    dictionaries = Dictionaries(store, pool, settings.max_cache_bytes, limits.max_word_letters)
-    api_keys = {name: key.get_secret_value() for name, key in settings.api_keys.items()}
+    services = _services(settings)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        _announce(store)
+        _announce(services.store)
         yield
-        pool.close()
-        await store.close()
+        services.pool.close()
+        await services.store.close()
 
     api = FastAPIOffline(
         title="Letter Soup",
@@ -61,23 +60,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redirect_slashes=False,
         lifespan=lifespan,
     )
-    api.state.gate = Gate(Caller(store, dictionaries, pool, limits), api_keys)
-    api.state.body_allowance = Allowance(
-        max(settings.max_in_flight_bytes, limits.max_body_bytes, limits.max_file_bytes)
-    )
+    api.state.services = services
     api.openapi = partial(spec.completed_spec, api)  # type: ignore[method-assign]
-    add_operations(api)
     api.add_route("/", _to_docs, include_in_schema=False)
+    pages = list(api.routes)
+    for resource in (play, lookups, boards, combos, dictionaries, health):  # The busiest first.
+        api.include_router(resource.router)
     handle_errors(api)
-    if settings.cors_origins:
-        api.add_middleware(
-            CORSMiddleware,
-            allow_origins=settings.cors_origins,
-            allow_methods=["*"],
-            allow_headers=["*"],
-            expose_headers=["Location", "Retry-After", request_id.HEADER],
-        )
-    api.add_middleware(request_id.RequestIdMiddleware)
+    _add_middleware(api, settings, pages)
     return api
 
 
@@ -86,14 +76,49 @@ def __getattr__(name: str) -> FastAPI:
     if name != "app":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     made = globals()["app"] = create_app(read_settings())
-    _keep_small_requests_quick()
     return made
 
 
-def _keep_small_requests_quick() -> None:
-    """These act on the whole process, so they are for a server and not for `create_app`."""
-    gc.freeze()  # Or each full collection that a large answer sets off would scan all of FastAPI.
-    sys.setswitchinterval(0.001)  # The longest that a heavy thread keeps the loop waiting.
+def _services(settings: Settings) -> Services:
+    limits = Limits(**{limit.name: getattr(settings, limit.name) for limit in fields(Limits)})
+    store = _store(settings)
+    pool = Pool(settings.heavy_threads, settings.max_heavy_waiting, limits.max_steps)
+    return Services(
+        store,
+        Dictionaries(store, pool, settings.max_cache_bytes, limits.max_word_letters),
+        pool,
+        limits,
+        Allowance(max(settings.max_in_flight_bytes, limits.max_body_bytes, limits.max_file_bytes)),
+    )
+
+
+def _add_middleware(api: FastAPI, settings: Settings, pages: Sequence[BaseRoute]) -> None:
+    """Innermost first."""
+    if keys := {name: key.get_secret_value() for name, key in settings.api_keys.items()}:
+        api.add_middleware(GateMiddleware, keys=keys, pages=pages)
+    api.add_middleware(HeadMiddleware)
+    # FastAPI's own is outermost, where a 500 would get neither CORS headers nor a request id.
+    api.add_middleware(ServerErrorMiddleware, handler=answer_failure)
+    if settings.cors_origins:
+        api.add_middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_origin_regex=_any_spelling_of(settings.cors_origins),
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["Location", "Retry-After", request_id.HEADER],
+        )
+    api.add_middleware(request_id.RequestIdMiddleware)
+
+
+def _any_spelling_of(origins: Sequence[str]) -> str:
+    """A pattern for these origins in any case, with or without their scheme's default port."""
+
+    def pattern(origin: str) -> str:
+        port = {"http": ":80", "https": ":443"}.get(origin.partition(":")[0], "")
+        return f"{re.escape(origin.removesuffix(port))}(?:{port})?"
+
+    return "(?i)" + "|".join(pattern(origin.lower().rstrip("/")) for origin in origins)
 
 
 def _store(settings: Settings) -> Store:

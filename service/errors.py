@@ -1,11 +1,13 @@
-"""Every refusal that the service can give. `code` is the stable name that clients see."""
+"""Internal. Every refusal that the service can give. `code` is the stable name that clients see."""
 
 from collections.abc import Callable, Iterable, Sequence
 from types import TracebackType
-from typing import ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, Self, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+MAX_FAULTS = 500  # That one refusal points at.
 
 _EXCERPT_LENGTH = 40
 
@@ -16,6 +18,9 @@ class Fault(NamedTuple):
 
 
 class Refusal(Exception):
+    """A subclass is answered as its parent is, unless it sets these itself."""
+
+    status: ClassVar[int]
     code: ClassVar[str]
 
     def __init__(self, detail: str, faults: Sequence[Fault] = ()) -> None:
@@ -24,62 +29,100 @@ class Refusal(Exception):
         self.faults = faults
 
 
+class InvalidJson(Refusal):
+    status, code = 400, "invalid_json"
+
+
+class Unauthorized(Refusal):
+    status, code = 401, "unauthorized"
+
+
+class NotFound(Refusal):
+    status, code = 404, "not_found"
+
+
+class BoardNotFound(Refusal):
+    status, code = 404, "board_not_found"
+
+
+class ComboNotFound(Refusal):
+    status, code = 404, "combo_not_found"
+
+
+class DictionaryNotFound(Refusal):
+    status, code = 404, "dictionary_not_found"
+
+
+class MethodNotAllowed(Refusal):
+    status, code = 405, "method_not_allowed"
+
+
+class RequestTimeout(Refusal):
+    status, code = 408, "request_timeout"
+
+
+class ComboExists(Refusal):
+    status, code = 409, "combo_exists"
+
+
+class DictionaryReadOnly(Refusal):
+    status, code = 409, "dictionary_read_only"
+
+
+class BodyTooLarge(Refusal):
+    status, code = 413, "body_too_large"
+
+
+class UnsupportedMediaType(Refusal):
+    status, code = 415, "unsupported_media_type"
+
+
 class InvalidRequest(Refusal):
-    code = "invalid_request"
+    status, code = 422, "invalid_request"
 
     def __init__(self, detail: str, pointer: str = "") -> None:
         super().__init__(detail, [Fault(pointer, detail)])
 
+    @classmethod
+    def of(cls, faults: Sequence[Fault]) -> Self:
+        refusal = cls(faults[0].message)
+        refusal.faults = faults
+        return refusal
+
 
 class InvalidFile(Refusal):
-    code = "invalid_file"
+    status, code = 422, "invalid_file"
 
     def __init__(self, detail: str, line: int | None = None) -> None:
         super().__init__(detail if line is None else f"Line {line}: {detail}")
 
 
 class UnknownDictionary(Refusal):
-    code = "unknown_dictionary"
+    status, code = 422, "unknown_dictionary"
 
 
 class TooHard(Refusal):
-    code = "too_hard"
+    status, code = 422, "too_hard"
 
 
 class WordsDoNotFit(Refusal):
-    code = "words_do_not_fit"
+    status, code = 422, "words_do_not_fit"
 
 
-class BoardNotFound(Refusal):
-    code = "board_not_found"
-
-
-class ComboNotFound(Refusal):
-    code = "combo_not_found"
-
-
-class DictionaryNotFound(Refusal):
-    code = "dictionary_not_found"
-
-
-class ComboExists(Refusal):
-    code = "combo_exists"
-
-
-class DictionaryReadOnly(Refusal):
-    code = "dictionary_read_only"
+class InternalError(Refusal):
+    status, code = 500, "internal_error"
 
 
 class Busy(Refusal):
-    code = "busy"
+    status, code = 503, "busy"
 
 
 class StoreUnavailable(Refusal):
-    code = "store_unavailable"
+    status, code = 503, "store_unavailable"
 
 
 class StoreFull(Refusal):
-    code = "store_full"
+    status, code = 507, "store_full"
 
 
 class InField:

@@ -1,4 +1,4 @@
-"""The limits that an operator can set, as one plain value."""
+"""Internal. The limits that an operator can set, as one plain value."""
 
 from dataclasses import dataclass
 

@@ -79,7 +79,9 @@ class Settings(BaseSettings):
         if not isinstance(value, str):
             return value
         origins = [origin.rstrip("/") for origin in value.replace(",", " ").split()]
-        if not all(re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://[^/*]+", each) for each in origins):
+        if not all(
+            re.fullmatch(r"(?i)\*|null|[a-z][a-z0-9+.-]*://[^/*]+", each) for each in origins
+        ):
             raise ValueError("should be * or origins like https://example.com, with commas between")
         return origins
 

@@ -28,7 +28,7 @@ class _Blocking(httpx.BaseTransport):
     """Lets plain, and threaded, tests call the app on its one event loop."""
 
     def __init__(self, app, portal):
-        self._transport = httpx.ASGITransport(app)
+        self._transport = httpx.ASGITransport(app, raise_app_exceptions=False)
         self._portal = portal
 
     def handle_request(self, request):
@@ -44,9 +44,12 @@ class _Blocking(httpx.BaseTransport):
         )
 
 
-@contextmanager
 def in_process(**settings):
-    app = create_app(Settings(**settings))
+    return client_of(create_app(Settings(**settings)))
+
+
+@contextmanager
+def client_of(app):
     with (
         start_blocking_portal() as portal,
         portal.wrap_async_context_manager(app.router.lifespan_context(app)),

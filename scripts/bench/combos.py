@@ -34,12 +34,12 @@ def batch(lookups: int) -> Measurement:
     definitions = "".join(f"CTRL K{n}\ntext {n}\n" for n in range(1000))
     asked = "".join(f"K{n} CTRL\n" for n in range(lookups))
     data = f"1000\n{definitions}{lookups}\n{asked}".encode()
-    return each(lambda file: answer_batch(file, True, Limits()), [data])
+    return each(lambda file: answer_batch(file, True, Limits(), unlimited()), [data])
 
 
 def searching(side: int, kind: Kind, word: str) -> Measurement:
     """On a grid of A, with a B and a C in one corner."""
-    grid = grid_from_rows(["A" * side] * (side - 1) + ["A" * (side - 2) + "BC"], side)
+    grid = grid_from_rows(["A" * side] * (side - 1) + ["A" * (side - 2) + "BC"], side, unlimited())
     board = Board(kind, grid, DEFAULT_RULES[kind], "en")
     return each(lambda text: search(text, board, None, 1, unlimited()), [word] * 3)
 

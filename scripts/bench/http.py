@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event
 
-from scripts.bench.load import BARE, SERVICE, Call, answer, board_path, post, uvicorn, wrk
+from scripts.bench.load import Call, answer, bare_app, board_path, our_service, post, wrk
 from scripts.bench.samples import TOO_HARD_BOARD, TOO_HARD_WORD
 from scripts.bench.timing import in_turns, report
 from scripts.servers import Server
@@ -67,16 +67,16 @@ def latency_under_heavy_work(server: Server, searches: Sequence[Call]) -> None:
 
 
 def run() -> None:
-    with uvicorn(SERVICE) as server, uvicorn(BARE) as bare:
+    with our_service() as server, bare_app() as bare:
         boards = [board_path(server, seed=seed) for seed in range(500)]
         searches = searches_on(server, boards)
         combos = [{"keys": f"ctrl+k f{n}", "text": f"command {n}"} for n in range(400)]
         answer(server, "/combos/bulk", {"combos": combos})
         cases = [
-            ("search", 0.8, searches),
-            ("resolve", 0.8, [("/combos/resolve", {"keys": combo["keys"]}) for combo in combos]),
-            ("roll", 0.6, [("/boards", {"ttl_seconds": 1})]),
-            ("solve", 0.3, [(f"{board}/solve", {}) for board in boards]),
+            ("search", 0.6, searches),
+            ("resolve", 0.6, [("/combos/resolve", {"keys": combo["keys"]}) for combo in combos]),
+            ("roll", 0.5, [("/boards", {"ttl_seconds": 1})]),
+            ("solve", 0.35, [(f"{board}/solve", {}) for board in boards]),
         ]
         baseline, *rates = in_turns(
             partial(rate, bare, [("/search", {"word": "stone"})]),

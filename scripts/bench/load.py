@@ -12,9 +12,6 @@ from typing import Any, NamedTuple
 
 from scripts import servers
 
-SERVICE = "service.app:app"
-BARE = "scripts.bench.bare:app"
-
 Call = tuple[str, object]  # A path to POST to, and the body.
 
 
@@ -25,8 +22,13 @@ class Load(NamedTuple):
     failed: int
 
 
-def uvicorn(app: str) -> servers.Server:
+def our_service() -> servers.Server:
+    return servers.service("--no-access-log")
+
+
+def bare_app() -> servers.Server:
     port = servers.free_port()
+    app = "scripts.bench.bare:app"
     command = [sys.executable, "-m", "uvicorn", app, "--port", port, "--no-access-log"]
     return servers.Server(command, port, servers.environment())
 

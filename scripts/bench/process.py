@@ -5,20 +5,20 @@ from time import perf_counter
 
 import httpx
 
-from scripts.bench.load import BARE, SERVICE, answer, board_path, uvicorn
+from scripts.bench.load import answer, bare_app, board_path, our_service
 from scripts.bench.timing import in_turns, report
 
 
 def start_and_solve() -> float:
     start = perf_counter()
-    with uvicorn(SERVICE) as server:
+    with our_service() as server:
         answer(server, board_path(server, language="es") + "/solve", {})
         return perf_counter() - start
 
 
 def start_bare() -> float:
     start = perf_counter()
-    with uvicorn(BARE) as server:
+    with bare_app() as server:
         answer(server, "/search", {"word": "cat"})
         return perf_counter() - start
 
@@ -31,7 +31,7 @@ def run() -> None:
         ours / bare,
         most=3,
     )
-    with uvicorn(SERVICE) as server, httpx.Client(base_url=server.url) as api:
+    with our_service() as server, httpx.Client(base_url=server.url) as api:
         for language in ("en", "es"):
             answer(server, board_path(server, language=language) + "/solve", {})
         peak = f"peak {server.memory('VmHWM') / 1e6:.0f} MB"

@@ -1,6 +1,6 @@
 """Memory over a million mixed requests."""
 
-from scripts.bench.load import SERVICE, board_path, uvicorn, wrk
+from scripts.bench.load import board_path, our_service, wrk
 from scripts.bench.timing import report
 
 REQUESTS = 1_000_000
@@ -9,7 +9,7 @@ MOST_SPELLS = 90
 
 
 def run() -> None:
-    with uvicorn(SERVICE) as server:
+    with our_service() as server:
         calls = []
         for n in range(200):
             board, keys = board_path(server, seed=n), f"ctrl+k f{n // 2}"

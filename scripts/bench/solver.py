@@ -23,7 +23,7 @@ def board_of(grid: Grid) -> Board:
 
 
 def rolled(size: int, count: int) -> list[Board]:
-    return [board_of(roll(DICE_SETS["en-4x4"], size, seed)) for seed in range(count)]
+    return [board_of(roll(DICE_SETS["en-4x4"], size, seed, unlimited())) for seed in range(count)]
 
 
 def against_hybrid_boggle(index: WordIndex, words_file: str) -> None:
@@ -32,7 +32,11 @@ def against_hybrid_boggle(index: WordIndex, words_file: str) -> None:
     trie = cpp.Trie.create_from_file(words_file)
     for name, boards, boggler in [
         ("rolled 4×4", rolled(4, 3000), cpp.Boggler44(trie)),
-        ("best 4×4", [board_of(grid_from_rows(BEST_4X4, 4))] * 500, cpp.Boggler44(trie)),
+        (
+            "best 4×4",
+            [board_of(grid_from_rows(BEST_4X4, 4, unlimited()))] * 500,
+            cpp.Boggler44(trie),
+        ),
         ("best 5×5", [board_of(grid_from_rows(BEST_5X5, 5))] * 200, cpp.Boggler55(trie)),
     ]:
         texts = ["".join(tile[0] for tile in board.grid.tiles).lower() for board in boards]
@@ -77,7 +81,7 @@ def by_size() -> None:
 
 def words_by_dice() -> None:
     for name, dice in DICE_SETS.items():
-        grids = (roll(dice, dice.size, seed) for seed in range(1000))
+        grids = (roll(dice, dice.size, seed, unlimited()) for seed in range(1000))
         boards = (Board("dice", grid, DEFAULT_RULES["dice"], dice.language, dice) for grid in grids)
         index = shipped.index_of(dice.language)
         words = median(count_words(board, index, BUDGET).word_count for board in boards)

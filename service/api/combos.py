@@ -2,13 +2,16 @@
 
 import re
 import secrets
+from functools import partial
 from itertools import islice
 from typing import Annotated
 
-from fastapi import Path, Query
+from fastapi import Path, Query, Response
 
+from service.api.http.answers import answer, created
 from service.api.http.caller import Caller
-from service.api.http.route import Calling, Reply, new_router, refusals
+from service.api.http.route import new_router, refusals
+from service.api.http.routing import register_id
 from service.errors import (
     Busy,
     ComboExists,
@@ -16,7 +19,6 @@ from service.errors import (
     InField,
     InvalidRequest,
     StoreFull,
-    read_each,
 )
 from service.schemas import combos as schemas
 from service.schemas.combos import (
@@ -33,10 +35,11 @@ from service.schemas.combos import (
 from service.schemas.fields import NAME_PATTERN
 from service.solver.combos.keymap import Change, Combo, Keymap
 from service.solver.combos.keys import parse_keys
-from service.solver.combos.registration import check_consistent, plan_registration
+from service.solver.combos.registration import plan_registration, read_entries
 
 router = new_router("combos")
 
+register_id("combo", "bulk", "resolve", "scan", "batch")
 ComboId = Annotated[str, Path(description="The `id` that the combo was given.")]
 
 _REGISTERING = refusals(ComboExists, Busy, StoreFull)
@@ -46,10 +49,13 @@ _FINDING = refusals(ComboNotFound, Busy)
 @router.post(
     "/combos",
     status_code=201,
-    responses={200: {"model": schemas.Combo, "description": "The keys were there already."}},
-    openapi_extra=_REGISTERING,
+    responses={
+        200: {"model": schemas.Combo, "description": "The keys were there already."},
+        **_REGISTERING,
+    },
+    response_model=schemas.Combo,
 )
-async def create_combo(caller: Calling, reply: Reply, body: ComboRequest) -> schemas.Combo:
+async def create_combo(caller: Caller, body: ComboRequest) -> Response:
     """Registers keys with a text. Sending the same again changes nothing."""
     new = _new_combo(caller, body, body.keymap)
     keymap = await caller.store.edit_keymap(
@@ -59,34 +65,30 @@ async def create_combo(caller: Calling, reply: Reply, body: ComboRequest) -> sch
     )
     combo = keymap[new.keys]
     if combo.id == new.id:
-        reply.location = f"/combos/{combo.id}"
-    else:
-        reply.code = 200
-    return show_combo(combo)
+        return created(show_combo(combo), caller.path_to(f"/combos/{combo.id}"))
+    return answer(show_combo(combo))
 
 
-@router.post("/combos/bulk", openapi_extra=_REGISTERING)
-async def create_combos(caller: Calling, body: BulkRequest) -> BulkResult:
+@router.post("/combos/bulk", responses=_REGISTERING, response_model=BulkResult)
+async def create_combos(caller: Caller, body: BulkRequest) -> Response:
     """Registers many combos: all of them, or none."""
 
-    def read() -> list[Combo]:
-        combos = read_each(lambda entry: _new_combo(caller, entry, body.keymap), body.combos)
-        check_consistent(combos)
-        return combos
+    def read(entry: ComboEntry) -> Combo:
+        return _new_combo(caller, entry, body.keymap)
 
     def plan(keymap: Keymap) -> Change:
         pointer_to = "/combos/{}/keys".format
         return plan_registration(keymap, new, pointer_to, replace=body.replace, clear=body.clear)
 
     with InField("/combos"):
-        new = await caller.pool.run_sized(read, sum(5 + len(entry.keys) for entry in body.combos))
+        new = await caller.run(partial(read_entries, read, body.combos))
     keymap = await caller.store.edit_keymap(caller.owner, body.keymap, plan)
     stored = (keymap[keys] for keys in dict.fromkeys(combo.keys for combo in new))
-    return {"combos": show_combos(stored), "prefixes": show_combos(keymap.prefixes())}
+    return answer(BulkResult(combos=show_combos(stored), prefixes=show_combos(keymap.prefixes())))
 
 
-@router.get("/combos")
-async def list_combos(caller: Calling, query: Annotated[ComboQuery, Query()]) -> ComboPage:
+@router.get("/combos", response_model=ComboPage)
+async def list_combos(caller: Caller, query: Annotated[ComboQuery, Query()]) -> Response:
     """A page of a keymap. A combo that is there throughout comes once, whatever else changes."""
     with InField("/prefix"):
         prefix = parse_keys(query.prefix or "", caller.limits.max_combo_strokes, min_strokes=0)
@@ -95,23 +97,24 @@ async def list_combos(caller: Calling, query: Annotated[ComboQuery, Query()]) ->
     combos = list(islice(keymap.listing(prefix, query.text or None, after), query.limit + 1))
     page = combos[: query.limit]
     cursor = schemas.cursor_after(page[-1].keys) if len(combos) > len(page) else None
-    return {"combos": show_combos(page), "next_cursor": cursor}
+    return answer(ComboPage(combos=show_combos(page), next_cursor=cursor))
 
 
-@router.delete("/combos", status_code=204, openapi_extra=refusals(Busy))
-async def clear_keymap(caller: Calling, query: Annotated[KeymapQuery, Query()]) -> None:
+@router.delete("/combos", status_code=204, responses=refusals(Busy))
+async def clear_keymap(caller: Caller, query: Annotated[KeymapQuery, Query()]) -> None:
     """Removes every combo of a keymap."""
     await caller.store.edit_keymap(caller.owner, query.keymap, lambda old: Change(remove=list(old)))
 
 
-@router.get("/combos/{id}", openapi_extra=_FINDING)
-async def get_combo(caller: Calling, id: ComboId) -> schemas.Combo:
+@router.get("/combos/{id:combo}", responses=_FINDING, response_model=schemas.Combo)
+async def get_combo(caller: Caller, id: ComboId) -> Response:
     """One combo."""
-    return show_combo(_with_id(await caller.store.get_keymap(caller.owner, _keymap_of(id)), id))
+    keymap = await caller.store.get_keymap(caller.owner, _keymap_of(id))
+    return answer(show_combo(_with_id(keymap, id)))
 
 
-@router.delete("/combos/{id}", status_code=204, openapi_extra=_FINDING)
-async def delete_combo(caller: Calling, id: ComboId) -> None:
+@router.delete("/combos/{id:combo}", status_code=204, responses=_FINDING)
+async def delete_combo(caller: Caller, id: ComboId) -> None:
     """Removes one combo."""
     await caller.store.edit_keymap(
         caller.owner, _keymap_of(id), lambda keymap: Change(remove=[_with_id(keymap, id).keys])

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import Path
+from fastapi import Path, Response
 
-from service.api.http.route import Calling, File, Reply, new_router, refusals
+from service.api.http.answers import answer, created
+from service.api.http.caller import Caller
+from service.api.http.route import LargeFile, new_router, refusals
 from service.errors import (
     Busy,
     DictionaryNotFound,
@@ -21,42 +23,46 @@ router = new_router("dictionaries")
 DictionaryName = Annotated[str, Path(description="The dictionary's name.", pattern=NAME_PATTERN)]
 
 
-@router.get("/dictionaries")
-async def list_dictionaries(caller: Calling) -> DictionaryList:
+@router.get("/dictionaries", response_model=DictionaryList)
+async def list_dictionaries(caller: Caller) -> Response:
     """The built-in dictionaries, and your own."""
-    return {"dictionaries": list(map(_shown, await caller.dictionaries.entries(caller.owner)))}
+    entries = await caller.dictionaries.entries(caller.owner)
+    return answer(DictionaryList(dictionaries=list(map(_shown, entries))))
 
 
 @router.put(
     "/dictionaries/{name}",
     status_code=201,
-    responses={200: {"model": Dictionary, "description": "It replaced one of that name."}},
-    openapi_extra=refusals(InvalidFile, DictionaryReadOnly, Busy, StoreFull),
+    responses={
+        200: {"model": Dictionary, "description": "It replaced one of that name."},
+        **refusals(InvalidFile, DictionaryReadOnly, Busy, StoreFull),
+    },
+    response_model=Dictionary,
 )
 async def upload_dictionary(
-    caller: Calling, reply: Reply, name: DictionaryName, large_file: File
-) -> Dictionary:
+    caller: Caller, name: DictionaryName, file: LargeFile = b""
+) -> Response:
     """Saves a file of words: one a line or with commas between. Comments and counts are ignored."""
-    entry, is_new = await caller.dictionaries.upload(caller.owner, name, large_file)
+    entry, is_new = await caller.dictionaries.upload(caller.owner, name, file)
     if is_new:
-        reply.location = f"/dictionaries/{name}"
-    else:
-        reply.code = 200
-    return _shown(entry)
+        return created(_shown(entry), caller.path_to(f"/dictionaries/{name}"))
+    return answer(_shown(entry))
 
 
-@router.get("/dictionaries/{name}", openapi_extra=refusals(DictionaryNotFound))
-async def get_dictionary(caller: Calling, name: DictionaryName) -> Dictionary:
+@router.get(
+    "/dictionaries/{name}", responses=refusals(DictionaryNotFound), response_model=Dictionary
+)
+async def get_dictionary(caller: Caller, name: DictionaryName) -> Response:
     """One dictionary's counts."""
-    return _shown(await caller.dictionaries.entry(caller.owner, name))
+    return answer(_shown(await caller.dictionaries.entry(caller.owner, name)))
 
 
 @router.delete(
     "/dictionaries/{name}",
     status_code=204,
-    openapi_extra=refusals(DictionaryNotFound, DictionaryReadOnly),
+    responses=refusals(DictionaryNotFound, DictionaryReadOnly),
 )
-async def delete_dictionary(caller: Calling, name: DictionaryName) -> None:
+async def delete_dictionary(caller: Caller, name: DictionaryName) -> None:
     """Removes one of your own. Boards that name it then answer `unknown_dictionary`."""
     await caller.dictionaries.delete(caller.owner, name)
 

@@ -1,7 +1,9 @@
 """Whether the service is up."""
 
 from service import __version__
-from service.api.http.route import PUBLIC, Calling, new_router
+from service.api.http.caller import Caller
+from service.api.http.gate import PUBLIC
+from service.api.http.route import new_router
 from service.schemas.status import Health
 from service.solver import kernel
 
@@ -9,7 +11,7 @@ router = new_router("service")
 
 
 @router.get("/health", openapi_extra=PUBLIC)
-async def get_health(caller: Calling) -> Health:
+async def get_health(caller: Caller) -> Health:
     """Answers 503 while the store is down. Needs no API key."""
     await caller.store.check()
     return {

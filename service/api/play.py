@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from fastapi import Response
+
+from service.api.http.answers import answer
 from service.api.http.caller import Caller
-from service.api.http.route import Calling, new_router, refusals
+from service.api.http.route import new_router, refusals
 from service.api.saved_boards import BoardId, fetch
-from service.errors import BoardNotFound, Busy, InField, TooHard, UnknownDictionary, read_each
+from service.errors import BoardNotFound, Busy, InField, TooHard, UnknownDictionary
 from service.schemas.play import (
     ScoreRequest,
     ScoreResult,
@@ -24,7 +27,7 @@ from service.solver.play.rounds import score_round
 from service.solver.play.search import search
 from service.solver.play.solve import solve_dictionary, solve_list
 from service.solver.words.index import WordIndex
-from service.solver.words.letters import normalize_word
+from service.solver.words.letters import normalize_word, normalize_words
 
 router = new_router("play")
 
@@ -32,30 +35,29 @@ _PLAYING = refusals(BoardNotFound, UnknownDictionary, TooHard, Busy)
 _NO_FIELDS = SolveRequest()
 
 
-@router.post("/boards/{id}/search", openapi_extra=_PLAYING)
-async def search_board(caller: Calling, id: BoardId, body: SearchRequest) -> SearchResult:
+@router.post("/boards/{id:board}/search", responses=_PLAYING, response_model=SearchResult)
+async def search_board(caller: Caller, id: BoardId, body: SearchRequest) -> Response:
     """Says whether a word is on the board, and where. A miss is an answer, not an error."""
     board = await _board_under(caller, id, body)
     with InField("/word"):
         word = normalize_word(body.word, caller.limits.max_word_letters)
     index = await _dictionary_of(caller, board)
 
-    def answer(budget: Budget) -> SearchResult:
+    def judge(budget: Budget) -> SearchResult:
         return show_verdict(word, board, search(word, board, index, body.max_matches, budget))
 
-    return await caller.pool.run(answer)
+    return answer(await caller.run(judge))
 
 
-@router.post("/boards/{id}/solve", openapi_extra=_PLAYING)
-async def solve_board(caller: Calling, id: BoardId, body: SolveRequest = _NO_FIELDS) -> SolveResult:
+@router.post("/boards/{id:board}/solve", responses=_PLAYING, response_model=SolveResult)
+async def solve_board(caller: Caller, id: BoardId, body: SolveRequest = _NO_FIELDS) -> Response:
     """Finds all the words of a dictionary, or of a list, that are on the board."""
     board = await _board_under(caller, id, body)
     name = None
     if (texts := body.words) is not None:
-        normalize = partial(normalize_word, max_letters=caller.limits.max_word_letters)
         with InField("/words"):
-            words = await caller.pool.run_sized(
-                lambda: read_each(normalize, texts), len(texts) + sum(map(len, texts)) / 4
+            words = await caller.run(
+                partial(normalize_words, texts, caller.limits.max_word_letters)
             )
         solve = partial(solve_list, board, words)
     elif board.words and not board.rules.dictionary:
@@ -65,23 +67,25 @@ async def solve_board(caller: Calling, id: BoardId, body: SolveRequest = _NO_FIE
         solve = partial(
             solve_dictionary, board, await caller.dictionaries.index(caller.owner, name)
         )
-    return await caller.pool.run(
-        lambda budget: show_solution(board, name, solve(body.offset, body.limit, budget))
-    )
+
+    def judge(budget: Budget) -> SolveResult:
+        return show_solution(board, name, solve(body.offset, body.limit, budget))
+
+    return answer(await caller.run(judge))
 
 
-@router.post("/boards/{id}/score", openapi_extra=_PLAYING)
-async def score_board(caller: Calling, id: BoardId, body: ScoreRequest) -> ScoreResult:
+@router.post("/boards/{id:board}/score", responses=_PLAYING, response_model=ScoreResult)
+async def score_board(caller: Caller, id: BoardId, body: ScoreRequest) -> Response:
     """Scores a round. Words are judged as search would, and one that two players have is void."""
     board = await _board_under(caller, id, body)
     index = await _dictionary_of(caller, board)
     words = [player.words for player in body.players]
 
-    def answer(budget: Budget) -> ScoreResult:
+    def judge(budget: Budget) -> ScoreResult:
         rulings = score_round(board, words, index, caller.limits.max_word_letters, budget)
         return show_round(board, body.players, rulings)
 
-    return await caller.pool.run(answer)
+    return answer(await caller.run(judge))
 
 
 async def _board_under(caller: Caller, board_id: str, overrides: RuleFields) -> Board:

@@ -4,26 +4,27 @@ import secrets
 from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
-from fastapi import Path
+from fastapi import Path, Response
 
+from service.api.http.answers import created
 from service.api.http.caller import Caller
-from service.api.http.route import Status
+from service.api.http.routing import register_id
 from service.errors import BoardNotFound
 from service.schemas import boards as schemas
 from service.solver.boards.board import Board
 from service.store.protocol import SavedBoard
 
+register_id("board", "import", "generate")
 BoardId = Annotated[str, Path(description="The `id` that the board was given.")]
 
 
-async def save(caller: Caller, board: Board, ttl_seconds: int, reply: Status) -> schemas.Board:
+async def save(caller: Caller, board: Board, ttl_seconds: int) -> Response:
     if board.rules.dictionary:
         await caller.dictionaries.require(caller.owner, board.rules.dictionary)
     now = datetime.now(UTC)
     saved = SavedBoard(secrets.token_hex(16), board, now, now + timedelta(0, ttl_seconds))
     await caller.store.put_board(caller.owner, saved)
-    reply.location = f"/boards/{saved.id}"
-    return schemas.show_board(*saved)
+    return created(schemas.show_board(*saved), caller.path_to(f"/boards/{saved.id}"))
 
 
 async def fetch(caller: Caller, board_id: str) -> SavedBoard:

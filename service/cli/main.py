@@ -36,7 +36,7 @@ def _run(options: argparse.Namespace) -> None:
     if options.command == "serve":
         from service.cli.serve import serve
 
-        serve(options.host, options.port, options.workers, options.access_log)
+        serve(options.host, options.port, options.workers, options.access_log, options.root_path)
         return
 
     from service.cli import games
@@ -63,6 +63,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     serve.add_argument("--workers", type=int, default=1, help="above 1 needs LETTER_SOUP_REDIS_URL")
+    serve.add_argument(
+        "--root-path", default="", metavar="PATH", help="the prefix that a proxy in front strips"
+    )
     serve.add_argument(
         "--no-access-log", dest="access_log", action="store_false", help="don't log each request"
     )

@@ -1,9 +1,13 @@
 """Runs the service under uvicorn."""
 
 import copy
+import gc
+import re
+import sys
 from typing import Any
 
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.config import LOGGING_CONFIG
 
 from service.environment import read_settings
@@ -11,10 +15,12 @@ from service.environment import read_settings
 _GRACE_SECONDS = 30
 
 
-def serve(host: str, port: int, workers: int, access_log: bool) -> None:
+def serve(host: str, port: int, workers: int, access_log: bool, root_path: str) -> None:
     settings = read_settings()
     if not 0 <= port <= 65535:
         raise SystemExit("--port is a number from 0 to 65535.")
+    if not re.fullmatch(r"[\w./~-]*", root_path, re.ASCII):
+        raise SystemExit("--root-path is a path such as /soup.")
     if workers < 1:
         raise SystemExit("--workers is at least 1.")
     if workers > 1 and settings.redis_url is None:
@@ -23,7 +29,9 @@ def serve(host: str, port: int, workers: int, access_log: bool) -> None:
             "with the memory store, each worker would see only its own boards and combos."
         )
     uvicorn.run(
-        "service.app:app",
+        f"{__name__}:{tuned_app.__name__}",
+        factory=True,
+        root_path=root_path and f"/{root_path.strip('/')}".rstrip("/"),
         host=host,
         port=port,
         workers=workers,
@@ -31,6 +39,15 @@ def serve(host: str, port: int, workers: int, access_log: bool) -> None:
         log_config=_log_config(access_log),
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
+
+
+def tuned_app() -> ASGIApp:
+    """The app, in a process tuned for it. Importing the app must leave its process alone."""
+    from service.app import app
+
+    gc.freeze()  # Or each full collection that a large answer sets off would scan all of FastAPI.
+    sys.setswitchinterval(0.001)  # The longest that a heavy thread keeps the loop waiting.
+    return app
 
 
 def _log_config(access_log: bool) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from itertools import islice
 from service.errors import InvalidFile, TooHard, quoted
 from service.formats.text import decode, numbered_lines
 from service.limits import Limits
+from service.solver.budget import MICROSECOND, Budget
 from service.solver.combos.batch import PlainKeymap
 from service.solver.combos.keys import MAX_STROKE_CHARACTERS
 
@@ -22,7 +23,8 @@ _REMEMBERED_LOOKUPS = 100_000
 Lines = Iterator[tuple[int, str]]
 
 
-def answer_batch(data: bytes, any_order: bool, limits: Limits) -> list[str | None]:
+def answer_batch(data: bytes, any_order: bool, limits: Limits, budget: Budget) -> list[str | None]:
+    budget.spend_on_input(len(data) * MICROSECOND // 2)
     lines = numbered_lines(decode(data))
     keymap = PlainKeymap(any_order)
     count_line, count = _read_count(lines, "the number of combos", 0)

@@ -25,16 +25,12 @@ class Pool:
         self._trial_steps = min(_SMALL_STEPS, max_steps)
 
     async def run(self, job: Callable[[Budget], Result]) -> Result:
-        """For a job whose size shows only as it runs. It may be started twice."""
+        """The job may be started twice, so it must have no side effects."""
         try:
             return job(TrialBudget(self._trial_steps))
         except TrialOver:
             pass
         return await self._offload(lambda: job(Budget(self._max_steps)))
-
-    async def run_sized(self, job: Callable[[], Result], microseconds: float) -> Result:
-        """For a job that is linear in its input, with an estimate of the time it takes."""
-        return job() if microseconds * MICROSECOND <= _SMALL_STEPS else await self._offload(job)
 
     @contextmanager
     def place(self) -> Iterator[None]:

@@ -101,7 +101,7 @@ class ImportQuery(NewBoardFields, Query):
     @field_validator("directions", mode="before")
     @classmethod
     def _split_at_commas(cls, values: object) -> object:
-        return values.split(",") if isinstance(values, str) else values
+        return ",".join(values).split(",") if isinstance(values, list) else values
 
 
 class PuzzleRequest(NewBoardFields, Request):

@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from service.schemas.combos import DEFAULT_KEYMAP, Combo, KeymapName, Keys
+from service.schemas.combos import DEFAULT_KEYMAP, Combo, KeymapName, Keys, show_combo, show_combos
 from service.schemas.fields import Name, Query, Request, doc
-from service.solver.combos.resolve import MAX_NEXT, MAX_SIMILAR
-from service.solver.combos.scan import MAX_STROKES
+from service.solver.combos.resolve import MAX_NEXT, MAX_SIMILAR, Resolution
+from service.solver.combos.scan import MAX_STROKES, Occurrence
 
 _MAX_FALLBACKS = 16
 
@@ -48,6 +48,18 @@ class ResolveResult(TypedDict):
     truncated: Annotated[bool, doc("Whether `next` or `similar` was cut short.")]
 
 
+def show_resolution(keys: Sequence[str], resolution: Resolution) -> ResolveResult:
+    combo = resolution.combo
+    return {
+        "keys": keys,
+        "found": combo is not None,
+        "combo": show_combo(combo) if combo else None,
+        "next": resolution.next,
+        "similar": show_combos(resolution.similar),
+        "truncated": resolution.truncated,
+    }
+
+
 class ScanRequest(LayeredRequest):
     """A stream of strokes to find combos in."""
 
@@ -84,6 +96,15 @@ class ScanResult(TypedDict):
             "It is the number of strokes if nothing is pending."
         ),
     ]
+
+
+def show_scan(found: Sequence[Occurrence], pending_from: int) -> ScanResult:
+    return {
+        "matches": [
+            {"combo": show_combo(c), "start": start, "end": end} for c, start, end in found
+        ],
+        "pending_from": pending_from,
+    }
 
 
 class BatchQuery(Query):

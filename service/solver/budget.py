@@ -25,6 +25,9 @@ class Budget:
         if self.left < 0:
             raise self._exhausted()
 
+    def spend_on_input(self, steps: int) -> None:
+        """For work that a limit on size already bounds. It counts, but is never too hard."""
+
     def spend_in_kernel(self, steps: int) -> None:
         self.spend(steps * KERNEL_STEP)
 
@@ -43,6 +46,9 @@ class TrialBudget(Budget):
     """A small budget, spent to find out whether a job is small."""
 
     __slots__ = ()
+
+    def spend_on_input(self, steps: int) -> None:
+        self.spend(steps)
 
     def _exhausted(self) -> Exception:
         return TrialOver()

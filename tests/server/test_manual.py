@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from scripts import servers
-from service.api.http.problems import STATUS
+from service.errors import Refusal
 from service.settings import Settings
 from tests.support import blocks_of, require_program
 
@@ -44,6 +44,6 @@ def test_every_setting_and_error_code_is_listed():
     assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in page] == []
     assert [
         k.code
-        for k, status in STATUS.items()
-        if not re.search(rf"\| {status} \|.*`{k.code}`", page)
+        for k in Refusal.__subclasses__()
+        if not re.search(rf"\| {k.status} \|.*`{k.code}`", page)
     ] == []

@@ -1,6 +1,5 @@
 import signal
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -59,13 +58,6 @@ def test_workers_share_redis(redis_url):
         finally:
             server.process.terminate()
             server.process.wait(30)
-
-
-def test_plain_uvicorn_serves_the_app():
-    port = servers.free_port()
-    command = [sys.executable, "-m", "uvicorn", "service.app:app", "--port", port]
-    with servers.Server(command, port, servers.environment()) as server:
-        assert f"{ok(httpx.get(f'{server.url}/health'))['kernel']} kernel" in server.log
 
 
 def test_the_log_has_request_ids_and_no_keys():

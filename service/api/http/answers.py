@@ -5,36 +5,36 @@ request meanwhile, and would take memory in proportion to the answer, not to the
 """
 
 import asyncio
-from collections.abc import Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 
+from fastapi import Response
+from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
-from starlette.types import Send
 
 _LONG_LIST = 400
 _FIRST_SLICE = 50
 _MAX_SLICE = 800
 _SLICE_BYTES = 16_000
-_JSON = (b"content-type", b"application/json")
+_JSON = "application/json"
 
 
-async def send_json(
-    result: Mapping[str, object] | None, status: int, headers: list[tuple[bytes, bytes]], send: Send
-) -> None:
-    start = {"type": "http.response.start", "status": status, "headers": headers}
-    body = b""
-    if result is None:
-        await send(start)
-    elif any(map(_is_long, result.values())):
-        headers.append(_JSON)
-        await send(start)
-        for part in _parts(result):
-            await send({"type": "http.response.body", "body": part, "more_body": True})
-            await asyncio.sleep(0)
-    else:
-        body = to_json(result)
-        headers += [_JSON, (b"content-length", b"%d" % len(body))]
-        await send(start)
-    await send({"type": "http.response.body", "body": body})
+def answer(result: Mapping[str, object], status: int = 200) -> Response:
+    """Already encoded, since validating our own answer again would cost more than making it."""
+    if any(map(_is_long, result.values())):
+        return StreamingResponse(_in_turns(_parts(result)), status, media_type=_JSON)
+    return Response(to_json(result), status, media_type=_JSON)
+
+
+def created(result: Mapping[str, object], location: str) -> Response:
+    response = answer(result, 201)
+    response.headers["Location"] = location
+    return response
+
+
+async def _in_turns(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
+    for part in parts:
+        yield part
+        await asyncio.sleep(0)
 
 
 def _is_long(value: object) -> bool:

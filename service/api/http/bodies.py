@@ -1,32 +1,34 @@
 """Receives request bodies, within a limit for each and another for all the large ones together."""
 
 import asyncio
+from typing import Self
 
-from starlette.types import Message, Receive
+from starlette.types import Message
 
-from service.api.http.problems import BodyTooLarge, RequestTimeout
-from service.errors import Busy, InvalidRequest
+from service.api.http.caller import Caller
+from service.errors import BodyTooLarge, Busy, InvalidRequest, RequestTimeout
 
 # Smaller bodies aren't counted, so uploads can never crowd out ordinary requests.
 _SMALL_BYTES = 65_536
 _STALL_SECONDS = 30.0
 
 
-class Allowance:
-    def __init__(self, max_bytes: int) -> None:
-        self.free_bytes = max_bytes
-
-
 class IncomingBody:
-    """Takes its share as bytes arrive, not as they are promised, and holds it until `release`."""
+    """Takes its share as bytes arrive, not as they are promised, and holds it to the end."""
 
-    __slots__ = ("_allowance", "_declared", "_receive", "_share")
-
-    def __init__(self, receive: Receive, content_length: bytes, allowance: Allowance) -> None:
-        self._receive = receive
-        self._declared = int(content_length[:20]) if content_length.isdigit() else 0
-        self._allowance = allowance
+    def __init__(self, caller: Caller) -> None:
+        length = caller.headers.get("content-length", "")
+        self._declared = int(length[:20]) if length.isdecimal() else 0
+        self._headers = caller.headers
+        self._receive = caller.receive
+        self._allowance = caller.services.body_allowance
         self._share = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._allowance.free_bytes += self._share
 
     async def read(self, max_bytes: int) -> bytes:
         data = bytearray()
@@ -40,14 +42,22 @@ class IncomingBody:
             if len(data) > _SMALL_BYTES:
                 self._grow_share_to(len(data))
             if not message.get("more_body"):
+                self._check_delivered(len(data))
                 return bytes(data)
         raise BodyTooLarge(
             f"The body is over this route's limit of {max_bytes:,} bytes. Send less."
         )
 
-    def release(self) -> None:
-        self._allowance.free_bytes += self._share
-        self._share = 0
+    def _check_delivered(self, size: int) -> None:
+        """Some servers drop the body of a request that offers an upgrade."""
+        headers = self._headers
+        if size < self._declared or (
+            not size and "transfer-encoding" in headers and "upgrade" in headers
+        ):
+            raise InvalidRequest(
+                "The request declares a body that did not arrive. "
+                "Send it as HTTP/1.1, with no `Upgrade` header."
+            )
 
     def _grow_share_to(self, size: int) -> None:
         if size - self._share > self._allowance.free_bytes:

@@ -1,45 +1,45 @@
-"""Who is calling, and what their requests can reach."""
+"""The request that our handlers get: who is calling, and what they can reach."""
 
-import hashlib
-import hmac
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from typing import Any, TypeVar
+from urllib.parse import quote
 
-from service.api.http.problems import Unauthorized
-from service.limits import Limits
-from service.runtime.dictionaries import Dictionaries
-from service.runtime.pool import Pool
-from service.store.protocol import Store
+from fastapi import Request
 
+from service.api.http.gate import owner_of
+from service.runtime.services import Services
+from service.solver.budget import Budget
 
-@dataclass(frozen=True, slots=True)
-class Caller:
-    store: Store
-    dictionaries: Dictionaries
-    pool: Pool
-    limits: Limits
-    owner: str = "_"  # Of data saved with no API keys. No key's name can start like this.
+Result = TypeVar("Result")
 
 
-class Gate:
-    def __init__(self, anonymous: Caller, api_keys: Mapping[str, str]) -> None:
-        self.anonymous = anonymous
-        self._callers = [
-            (_digest(key.encode()), replace(anonymous, owner=name))
-            for name, key in api_keys.items()
-        ]
+class Caller(Request):
+    """The route reads and checks the body first, and FastAPI then finds it here."""
 
-    def admit(self, authorization: bytes) -> Caller:
-        if not self._callers:
-            return self.anonymous
-        scheme, _, key = authorization.partition(b" ")
-        # Digests are of one length and all are compared, so timing tells nothing about any key.
-        given = _digest(key.strip())
-        matches = [caller for known, caller in self._callers if hmac.compare_digest(known, given)]
-        if scheme.lower() != b"bearer" or not matches:
-            raise Unauthorized("Send a valid API key, as `Authorization: Bearer KEY`.")
-        return matches[0]
+    def __init__(self, request: Request) -> None:
+        super().__init__(request.scope, request.receive)
+        services: Services = request.app.state.services
+        self.services = services
+        self.store = services.store
+        self.dictionaries = services.dictionaries
+        self.limits = services.limits
+        self.owner = owner_of(request.scope)
+        self.content = b""
+        self.parsed: object = None
 
+    async def stream(self) -> AsyncGenerator[bytes, None]:
+        yield self.content
+        yield b""
 
-def _digest(key: bytes) -> bytes:
-    return hashlib.sha256(key).digest()
+    async def body(self) -> bytes:
+        return self.content
+
+    async def json(self) -> Any:
+        return self.parsed
+
+    def run(self, job: Callable[[Budget], Result]) -> Awaitable[Result]:
+        return self.services.pool.run(job)
+
+    def path_to(self, path: str) -> str:
+        """As the client must write it, behind a proxy or under another app."""
+        return quote(self.scope.get("root_path", "").rstrip("/")) + path

@@ -1,57 +1,46 @@
-"""Reads a request's body and query, and turns whatever is wrong with them into a refusal."""
+"""Checks a request's body and query more strictly than FastAPI does."""
 
 import codecs
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
-from urllib.parse import parse_qs
+from collections import Counter
+from urllib.parse import parse_qsl
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails, from_json
+from pydantic_core import from_json
+from starlette.datastructures import MutableHeaders
 
-from service.api.http.bodies import IncomingBody
-from service.api.http.problems import InvalidJson, UnsupportedMediaType
-from service.errors import Fault, InvalidRequest
-from service.schemas.fields import NAME_PATTERN
+from service.api.http.caller import Caller
+from service.api.http.faults import NO_SUCH_FIELD, pointer_to
+from service.errors import Fault, InvalidJson, InvalidRequest, UnsupportedMediaType
 
-Valid = TypeVar("Valid")
-Headers = Mapping[bytes, bytes]
+JSON = "application/json"
+FILE = "application/octet-stream"
 
-_MAX_FAULTS = 20
-_MAX_POINTER_STEP = 64
 _MAX_QUERY_FIELDS = 100
-_MESSAGES = {
-    "extra_forbidden": "There is no such field. Check its spelling, or leave it out",
-    "missing": "This field is required",
-    "model_type": "Input should be a JSON object",
-}
+_REPEATABLE = ("directions",)
 
 
-async def read_json(body: IncomingBody, headers: Headers, max_bytes: int) -> object:
-    """No body at all is an empty object."""
-    data = await body.read(max_bytes)
-    if not data:
-        return {}
-    media_type = _media_type(headers)
-    if media_type not in (b"application/json", b"") and not media_type.endswith(b"+json"):
-        raise UnsupportedMediaType("Send the body as JSON, with `Content-Type: application/json`.")
+def parse_json(data: bytes, caller: Caller) -> object:
+    """No body at all is an empty object, whatever its type."""
+    media_type = _media_type(caller)
+    if media_type not in (JSON, ""):
+        if data and not media_type.endswith("+json"):
+            raise UnsupportedMediaType(f"Send the body as JSON, with `Content-Type: {JSON}`.")
+        MutableHeaders(raw=caller.scope["headers"])["content-type"] = JSON  # For FastAPI to see.
     try:
-        return from_json(data.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+        return from_json(data.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False) if data else {}
     except ValueError as error:
         raise InvalidJson(f"The body is not valid JSON in UTF-8: {error}.") from None
 
 
-async def read_file(body: IncomingBody, headers: Headers, max_bytes: int) -> bytes:
-    if _media_type(headers).startswith(b"multipart/"):
+def check_not_a_form(caller: Caller) -> None:
+    if _media_type(caller).startswith("multipart/"):
         raise UnsupportedMediaType(
             "Send the file's own bytes as the body, as `curl --data-binary @FILE` does, not a form."
         )
-    return await body.read(max_bytes)
 
 
-def read_query(query: bytes) -> dict[str, str]:
-    """A parameter given several times has its values joined by commas."""
+def check_query(query: bytes, is_taken: bool) -> None:
     try:
-        fields = parse_qs(
+        fields = parse_qsl(
             query.decode(),
             keep_blank_values=True,
             errors="strict",
@@ -59,55 +48,13 @@ def read_query(query: bytes) -> dict[str, str]:
         )
     except ValueError:
         raise InvalidRequest("The query is not UTF-8, or has too many parameters.") from None
-    for name, values in fields.items():
-        if len(values) > 1 and name != "directions":
-            raise InvalidRequest("Give this parameter once.", _pointer([name]))
-    return {name: ",".join(values) for name, values in fields.items()}
+    counts = Counter(name for name, _ in fields)
+    if counts and not is_taken:
+        raise InvalidRequest.of([Fault(pointer_to([name]), f"{NO_SUCH_FIELD}.") for name in counts])
+    for name, count in counts.items():
+        if count > 1 and name not in _REPEATABLE:
+            raise InvalidRequest("Give this parameter once.", pointer_to([name]))
 
 
-def validated(validate: Callable[[Any], Valid], data: object) -> Valid:
-    try:
-        return validate(data)
-    except ValidationError as invalid:
-        errors = invalid.errors(include_url=False, include_input=False)[:_MAX_FAULTS]
-    messages: dict[str, list[str]] = {}
-    for error in errors:
-        messages.setdefault(_pointer(_steps(error, data)), []).append(_message(error))
-    # A field that takes several types fails as each. The one that got furthest is the one meant.
-    faults = [
-        Fault(pointer, ", or: ".join(alternatives) + ".")
-        for pointer, alternatives in messages.items()
-        if not any(other.startswith(pointer + "/") for other in messages)
-    ]
-    refusal = InvalidRequest(faults[0].message)
-    refusal.faults = faults
-    raise refusal
-
-
-def _media_type(headers: Headers) -> bytes:
-    return headers.get(b"content-type", b"").partition(b";")[0].strip().lower()
-
-
-def _steps(error: ErrorDetails, data: Any) -> list[str | int]:
-    """The error's location, less the names that Pydantic adds for the members of a union."""
-    steps = []
-    for step in error["loc"]:
-        if isinstance(data, dict) and (step in data or error["type"] == "missing"):
-            data = data.get(step)
-        elif isinstance(data, list) and isinstance(step, int):
-            data = data[step]
-        else:
-            continue
-        steps.append(step)
-    return steps
-
-
-def _pointer(steps: Sequence[str | int]) -> str:
-    names = (str(step)[:_MAX_POINTER_STEP] for step in steps)
-    return "".join("/" + name.replace("~", "~0").replace("/", "~1") for name in names)
-
-
-def _message(error: ErrorDetails) -> str:
-    if error.get("ctx", {}).get("pattern") == NAME_PATTERN:
-        return "A name is 1 to 64 of letters, digits, _, - and ., starting with a letter or digit"
-    return _MESSAGES.get(error["type"], error["msg"])
+def _media_type(caller: Caller) -> str:
+    return caller.headers.get("content-type", "").partition(";")[0].strip().lower()

@@ -1,96 +1,49 @@
 """Every error, as application/problem+json."""
 
+import http.client
 import logging
-from collections.abc import Mapping
-from http import HTTPStatus
+import re
+from collections.abc import Mapping, Sequence
 
 from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.utils import is_body_allowed_for_status_code
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
-from starlette.routing import Route
 
-from service import errors
-from service.api.http.request_id import HEADER, request_id_of
-from service.errors import Refusal
+from service.api.http.faults import faults_of
+from service.api.http.request_id import request_id_of
+from service.api.http.routing import allowed_methods
+from service.errors import (
+    MAX_FAULTS,
+    Fault,
+    InternalError,
+    InvalidRequest,
+    MethodNotAllowed,
+    NotFound,
+    Refusal,
+)
 from service.schemas.status import Problem
 
 MEDIA_TYPE = "application/problem+json"
-_MAX_FAULTS = 500
+
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+# Python 3.13 renamed these.
+_TITLES = http.client.responses | {
+    413: "Request Entity Too Large",
+    414: "Request-URI Too Long",
+    416: "Requested Range Not Satisfiable",
+    422: "Unprocessable Entity",
+}
 
 _log = logging.getLogger("letter_soup")
 
 
-class InvalidJson(Refusal):
-    code = "invalid_json"
-
-
-class Unauthorized(Refusal):
-    code = "unauthorized"
-
-
-class NotFound(Refusal):
-    code = "not_found"
-
-
-class MethodNotAllowed(Refusal):
-    code = "method_not_allowed"
-
-
-class RequestTimeout(Refusal):
-    code = "request_timeout"
-
-
-class BodyTooLarge(Refusal):
-    code = "body_too_large"
-
-
-class UnsupportedMediaType(Refusal):
-    code = "unsupported_media_type"
-
-
-class InternalError(Refusal):
-    code = "internal_error"
-
-
-STATUS: dict[type[Refusal], int] = {
-    InvalidJson: 400,
-    Unauthorized: 401,
-    NotFound: 404,
-    errors.BoardNotFound: 404,
-    errors.ComboNotFound: 404,
-    errors.DictionaryNotFound: 404,
-    MethodNotAllowed: 405,
-    RequestTimeout: 408,
-    errors.ComboExists: 409,
-    errors.DictionaryReadOnly: 409,
-    BodyTooLarge: 413,
-    UnsupportedMediaType: 415,
-    errors.InvalidRequest: 422,
-    errors.InvalidFile: 422,
-    errors.UnknownDictionary: 422,
-    errors.TooHard: 422,
-    errors.WordsDoNotFit: 422,
-    InternalError: 500,
-    errors.Busy: 503,
-    errors.StoreUnavailable: 503,
-    errors.StoreFull: 507,
-}
-HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
-
-
 def problem_response(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
-    status = STATUS[type(refusal)]
-    faults = refusal.faults[:_MAX_FAULTS]
-    names_a_field = isinstance(refusal, errors.InvalidRequest) and faults and faults[0].pointer
-    problem: Problem = {
-        "type": "about:blank",
-        "title": HTTPStatus(status).phrase,
-        "status": status,
-        "code": refusal.code,
-        "detail": f"{faults[0].pointer}: {refusal.detail}" if names_a_field else refusal.detail,
-        "errors": [{"pointer": pointer, "message": message} for pointer, message in faults],
-    }
-    return Response(to_json(problem), status, headers or HEADERS.get(status), MEDIA_TYPE)
+    faults = refusal.faults[:MAX_FAULTS]
+    names_a_field = isinstance(refusal, InvalidRequest) and faults and faults[0].pointer
+    detail = f"{faults[0].pointer}: {refusal.detail}" if names_a_field else refusal.detail
+    return _response(refusal.status, refusal.code, detail, faults, headers)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -98,25 +51,42 @@ def handle_errors(app: FastAPI) -> None:
     async def refused(_: Request, refusal: Refusal) -> Response:
         return problem_response(refusal)
 
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
+        return problem_response(InvalidRequest.of(faults_of(error)))
+
     @app.exception_handler(HTTPException)
-    async def unrouted(request: Request, error: HTTPException) -> Response:
-        if error.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
+    async def raised(request: Request, error: HTTPException) -> Response:
+        status = error.status_code
+        if status == NotFound.status and "route" not in request.scope:
             return problem_response(NotFound("There is no such route. /docs lists them all."))
-        allowed = ", ".join(_methods_at(app, request))
-        refusal = MethodNotAllowed(f"This route takes only {allowed}.")
-        return problem_response(refusal, {"Allow": allowed})
-
-    @app.exception_handler(Exception)
-    async def failed(request: Request, _: Exception) -> Response:
-        request_id = request_id_of(request.scope)
-        _log.error("Request %s failed; its traceback follows.", request_id)
-        refusal = InternalError(f"The service failed. Its log has the cause, under {request_id}.")
-        return problem_response(refusal, {HEADER: request_id})
+        if status == MethodNotAllowed.status:
+            allowed = ", ".join(allowed_methods(request.scope)) or "GET, HEAD"  # Static files.
+            refusal = MethodNotAllowed(f"This route takes only {allowed}.")
+            return problem_response(refusal, {"Allow": allowed})
+        if not is_body_allowed_for_status_code(status):
+            return Response(status_code=status, headers=error.headers)
+        code = re.sub(r"\W+", "_", _TITLES.get(status, "error")).lower()
+        return _response(status, code, str(error.detail), [], error.headers)
 
 
-def _methods_at(app: FastAPI, request: Request) -> list[str]:
-    """Starlette's own `Allow` names the methods of just one of a path's routes."""
-    path = getattr(request.scope.get("route"), "path", None)
-    routes = [route for route in app.routes if isinstance(route, Route) and route.path == path]
-    methods = {method for route in routes for method in route.methods or ()} or {"GET"}
-    return sorted(methods | {"HEAD"} if "GET" in methods else methods)
+async def answer_failure(request: Request, _: Exception) -> Response:
+    request_id = request_id_of(request.scope)
+    _log.error("Request %s failed; its traceback follows.", request_id)
+    return problem_response(
+        InternalError(f"The service failed. Its log has the cause, under {request_id}.")
+    )
+
+
+def _response(
+    status: int, code: str, detail: str, faults: Sequence[Fault], headers: Mapping[str, str] | None
+) -> Response:
+    problem: Problem = {
+        "type": "about:blank",
+        "title": _TITLES.get(status, "Error"),
+        "status": status,
+        "code": code,
+        "detail": detail,
+        "errors": [{"pointer": pointer, "message": message} for pointer, message in faults],
+    }
+    return Response(to_json(problem), status, headers or _HEADERS.get(status), MEDIA_TYPE)

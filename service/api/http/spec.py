@@ -7,14 +7,19 @@ from fastapi import FastAPI
 from pydantic import TypeAdapter
 
 from service.api.http import problems
-from service.api.http.problems import (
+from service.api.http.inputs import FILE, JSON
+from service.api.http.route import refusals
+from service.errors import (
     BodyTooLarge,
+    Busy,
     InvalidJson,
+    InvalidRequest,
+    Refusal,
     RequestTimeout,
+    StoreUnavailable,
     Unauthorized,
     UnsupportedMediaType,
 )
-from service.errors import Busy, InvalidRequest, Refusal, StoreUnavailable
 from service.schemas.examples import EXAMPLES
 from service.schemas.status import Problem
 
@@ -35,9 +40,8 @@ TAGS = [
     {"name": "service", "description": "The state of the server."},
 ]
 
-_JSON = "application/json"
-_FILE = "application/octet-stream"
 _REFERENCE = "#/components/schemas/{model}"
+_PROBLEM_CONTENT = {problems.MEDIA_TYPE: {"schema": {"$ref": _REFERENCE.format(model="Problem")}}}
 _STORELESS = ("list_dice", "resolve_batch")
 _HEADERS = {
     201: ("Location", "The path of what was created."),
@@ -47,21 +51,18 @@ _HEADERS = {
 
 
 def completed_spec(app: FastAPI) -> Json:
-    if app.openapi_schema:
-        return app.openapi_schema
-    spec = FastAPI.openapi(app)
+    """Operations that someone else added are left as FastAPI describes them."""
+    spec = FastAPI.openapi(app)  # It gives the same object until routes are added.
+    if "security" in spec:
+        return spec
     problem = TypeAdapter(Problem).json_schema(ref_template=_REFERENCE)
     schemas = spec["components"]["schemas"] | problem.pop("$defs") | {"Problem": problem}
     del schemas["HTTPValidationError"], schemas["ValidationError"]
-    spec["components"] = {
-        "schemas": dict(sorted(schemas.items())),
-        "securitySchemes": {
-            "apiKey": {
-                "type": "http",
-                "scheme": "bearer",
-                "description": "One of the keys in LETTER_SOUP_API_KEYS, if that is set.",
-            }
-        },
+    spec["components"]["schemas"] = dict(sorted(schemas.items()))
+    spec["components"].setdefault("securitySchemes", {})["apiKey"] = {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "One of the keys in LETTER_SOUP_API_KEYS, if that is set.",
     }
     spec["security"] = [{}, {"apiKey": []}]
     for schema in schemas.values():
@@ -69,9 +70,12 @@ def completed_spec(app: FastAPI) -> Json:
             field.pop("title", None)
     for methods in spec["paths"].values():
         for operation in methods.values():
-            _tidy(operation, schemas)
-            _add_errors(operation)
-            _add_example(operation)
+            if operation["operationId"] in EXAMPLES:
+                _tidy(operation, schemas)
+                _add_errors(operation)
+                _add_example(operation)
+            elif "422" in operation["responses"]:
+                operation["responses"]["422"]["content"] = _PROBLEM_CONTENT
     return spec
 
 
@@ -85,32 +89,30 @@ def _tidy(operation: Json, schemas: Json) -> None:
             k: v for k, v in schema.items() if k not in ("title", "description")
         }
     for media_type, content in operation.get("requestBody", {}).get("content", {}).items():
-        is_file = media_type == _FILE
-        content["schema"] = (
-            {"type": "string", "format": "binary"}
-            if is_file
-            else {"$ref": content["schema"]["$ref"]}
-        )
+        if media_type == FILE:
+            content["schema"] = {"type": "string", "format": "binary"}
+            operation["requestBody"]["required"] = True
+        else:
+            content["schema"] = {"$ref": content["schema"]["$ref"]}
     for response in operation["responses"].values():
         if response["description"] == "Successful Response":
-            reference = response.get("content", {}).get(_JSON, {}).get("schema", {}).get("$ref")
+            reference = response.get("content", {}).get(JSON, {}).get("schema", {}).get("$ref")
             name = reference and reference.rpartition("/")[2]
             response["description"] = schemas[name]["description"] if name else "Done."
 
 
 def _add_errors(operation: Json) -> None:
-    codes = {*operation.pop("x-refusals", ()), *(kind.code for kind in _implied_errors(operation))}
     responses = operation["responses"]
-    responses.pop("422", None)
-    for status in sorted(set(problems.STATUS.values())):
-        given = [k.code for k, s in problems.STATUS.items() if s == status and k.code in codes]
-        if given:
-            responses[str(status)] = {
-                "description": ", ".join(f"`{code}`" for code in given),
-                "content": {
-                    problems.MEDIA_TYPE: {"schema": {"$ref": _REFERENCE.format(model="Problem")}}
-                },
-            }
+    if "content" in responses.get("422", ()):  # FastAPI's own, which we never give.
+        del responses["422"]
+    for status, implied in refusals(*_implied_errors(operation)).items():
+        own = responses.setdefault(str(status), implied)
+        codes = f"{implied['description']}, {own['description']}".split(", ")
+        own["description"] = ", ".join(dict.fromkeys(codes))
+    responses = operation["responses"] = dict(sorted(responses.items()))
+    for status, response in responses.items():
+        if status >= "400":
+            response["content"] = _PROBLEM_CONTENT
     for status, (name, description) in _HEADERS.items():
         if str(status) in responses:
             header = {"description": description, "schema": {"type": "string"}}
@@ -124,7 +126,7 @@ def _implied_errors(operation: Json) -> Iterator[type[Refusal]]:
         yield from (Unauthorized, InvalidRequest)
     if "requestBody" in operation:
         yield from (RequestTimeout, BodyTooLarge, UnsupportedMediaType, Busy)
-        if _JSON in operation["requestBody"]["content"]:
+        if JSON in operation["requestBody"]["content"]:
             yield InvalidJson
 
 

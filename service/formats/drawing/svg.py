@@ -7,6 +7,7 @@ from html import escape
 
 from service.solver.boards.board import Board
 from service.solver.boards.grid import Path
+from service.solver.budget import MICROSECOND, Budget
 from service.solver.words.letters import BLOCKED, letter_count
 
 _INK = "#1f2933"
@@ -29,7 +30,8 @@ _TITLES = {
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
-def draw(board: Board, paths: Sequence[Path]) -> str:
+def draw(board: Board, paths: Sequence[Path], budget: Budget) -> str:
+    budget.spend(2 * len(board.grid.tiles) * MICROSECOND)
     cell = _DIE_CELL if board.kind == "dice" else _SOUP_CELL
     grid_width, grid_height = board.grid.width * cell, board.grid.height * cell
     texts = [_NOT_XML.sub(" ", hidden.text) for hidden in board.words]

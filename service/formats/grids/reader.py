@@ -10,18 +10,20 @@ from service.formats.grids.table import Line, read_table, tiles_in
 from service.formats.grids.titles import split_at_first_row
 from service.formats.text import decode
 from service.solver.boards.grid import Grid, grid_from_rows
+from service.solver.budget import MICROSECOND, Budget
 
 _JSON_START = re.compile(r'\s*(\[\s*["\[\]]|\{\s*")')
 
 
-def read_grid(data: bytes, max_side: int) -> Grid:
+def read_grid(data: bytes, max_side: int, budget: Budget) -> Grid:
+    budget.spend_on_input(len(data) * MICROSECOND)
     text = decode(data)
     if _JSON_START.match(text):
-        return _from_json(text, max_side)
+        return _from_json(text, max_side, budget)
     above, rows = split_at_first_row(read_table(text, max_side))
     rows = without_row_labels(rows, above)
     try:
-        grid = grid_from_rows([_tiles(row) for row in rows], max_side)
+        grid = grid_from_rows([_tiles(row) for row in rows], max_side, budget)
     except InvalidRequest as error:
         row = _row_of(error)
         detail = error.detail + (" If it is a title, remove it." if row == 0 else "")
@@ -30,7 +32,7 @@ def read_grid(data: bytes, max_side: int) -> Grid:
     return grid
 
 
-def _from_json(text: str, max_side: int) -> Grid:
+def _from_json(text: str, max_side: int, budget: Budget) -> Grid:
     try:
         document = json.loads(text, parse_int=float)
     except json.JSONDecodeError as error:
@@ -41,7 +43,7 @@ def _from_json(text: str, max_side: int) -> Grid:
     if not isinstance(rows, list) or not all(map(_is_row, rows)):
         raise InvalidFile("A JSON grid is a list of rows, each a string or a list of strings.")
     try:
-        return grid_from_rows(rows, max_side)
+        return grid_from_rows(rows, max_side, budget)
     except InvalidRequest as error:
         row = _row_of(error)
         raise InvalidFile(

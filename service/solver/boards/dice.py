@@ -5,6 +5,7 @@ from hashlib import shake_128
 from typing import Literal, NamedTuple
 
 from service.solver.boards.grid import Grid
+from service.solver.budget import MICROSECOND, Budget
 from service.solver.words.letters import Language
 from service.solver.words.scoring import STANDARD, Scale
 
@@ -35,5 +36,6 @@ def throw(dice_set: DiceSet, size: int, seed: int) -> list[tuple[Die, str]]:
     return [(die, die[number % len(die)]) for number, die in numbered[:cells]]
 
 
-def roll(dice_set: DiceSet, size: int, seed: int) -> Grid:
+def roll(dice_set: DiceSet, size: int, seed: int, budget: Budget) -> Grid:
+    budget.spend_on_input(size * size * MICROSECOND)
     return Grid(size, size, tuple([face for _, face in throw(dice_set, size, seed)]))

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from service.errors import InField, InvalidRequest, read_each
+from service.solver.budget import MICROSECOND, Budget
 from service.solver.words.letters import (
     MAX_LETTER_CHARACTERS,
     MAX_TILE_LETTERS,
@@ -44,10 +45,11 @@ class Grid(NamedTuple):
         return [self.tiles[at : at + self.width] for at in range(0, len(self.tiles), self.width)]
 
 
-def grid_from_rows(rows: Sequence[Row], max_side: int) -> Grid:
+def grid_from_rows(rows: Sequence[Row], max_side: int, budget: Budget) -> Grid:
     """A refusal points at the row, or at the tile."""
     if not 1 <= len(rows) <= max_side:
         raise InvalidRequest(f"A grid has 1 to {max_side} rows, not {len(rows)}.")
+    budget.spend_on_input(sum(map(len, rows)) * MICROSECOND)
     normalize = cache(normalize_tile)  # Equal tiles share one string.
 
     def read_row(row: Row) -> list[str]:

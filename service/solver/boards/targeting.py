@@ -1,5 +1,6 @@
 """Rolls dice until the board holds a wanted number of words."""
 
+from collections.abc import Callable
 from random import Random
 
 from service.errors import TooHard
@@ -7,15 +8,15 @@ from service.solver.boards.board import Board
 from service.solver.boards.dice import Die, throw
 from service.solver.boards.grid import Grid
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.play.solve import count_words
-from service.solver.words.index import WordIndex
 
 _CELLS_PER_MOVE = 50
 # After this many tries with no gain, the climb is on a local peak and takes a step down.
 _PATIENCE = 150
 
 
-def roll_within(board: Board, wanted: range, index: WordIndex, budget: Budget) -> Board:
+def roll_within(
+    board: Board, wanted: range, count_words: Callable[[Board, Budget], int], budget: Budget
+) -> Board:
     """Climbs from a plain roll by legal moves alone: turn a die, or swap two."""
     dice_set, size, seed = board.dice, board.grid.width, board.seed
     assert dice_set is not None
@@ -35,7 +36,7 @@ def roll_within(board: Board, wanted: range, index: WordIndex, budget: Budget) -
             budget.spend((5 + 2 * moves) * MICROSECOND)
             grid = Grid(size, size, tuple([face for _, face in candidate]))
             board = board._replace(grid=grid)
-            count = count_words(board, index, budget).word_count
+            count = count_words(board, budget)
             gap = gap_of(count)
             if gap == 0:
                 return board

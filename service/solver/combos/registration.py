@@ -1,13 +1,32 @@
 """Works out what registering combos changes in a keymap."""
 
 from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
 
-from service.errors import ComboExists, Fault, InvalidRequest, quoted
+from service.errors import ComboExists, Fault, InvalidRequest, quoted, read_each
+from service.solver.budget import MICROSECOND, Budget
 from service.solver.combos.keymap import Change, Combo, Keymap
 from service.solver.combos.keys import Keys
 
 
-def check_consistent(combos: Sequence[Combo]) -> None:
+class _Written(Protocol):
+    @property
+    def keys(self) -> str | Sequence[str]: ...
+
+
+Entry = TypeVar("Entry", bound=_Written)
+
+
+def read_entries(
+    read: Callable[[Entry], Combo], entries: Sequence[Entry], budget: Budget
+) -> list[Combo]:
+    budget.spend_on_input(sum(5 + len(entry.keys) for entry in entries) * MICROSECOND)
+    combos = read_each(read, entries)
+    _check_consistent(combos)
+    return combos
+
+
+def _check_consistent(combos: Sequence[Combo]) -> None:
     """Refuses entries that give the same keys different texts, pointing at the later one."""
     first_with: dict[Keys, int] = {}
     for at, combo in enumerate(combos):

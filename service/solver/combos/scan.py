@@ -7,7 +7,7 @@ from typing import NamedTuple
 from service.errors import InvalidRequest
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.combos.keymap import Combo, Keymap
-from service.solver.combos.keys import Keys, is_modifiers_only
+from service.solver.combos.keys import Keys, is_modifiers_only, parse_keys
 
 MAX_STROKES = 50_000
 
@@ -18,6 +18,11 @@ class Occurrence(NamedTuple):
     combo: Combo
     start: int
     end: int
+
+
+def read_stream(keys: str | Sequence[str], budget: Budget) -> Keys:
+    budget.spend(len(keys) * MICROSECOND // 4)
+    return parse_keys(keys, MAX_STROKES, min_strokes=0)
 
 
 def scan(

@@ -12,9 +12,10 @@ from random import Random
 
 from service.errors import TooHard
 from service.solver.boards.grid import Directions, Grid, Path
+from service.solver.boards.padding import EVERYWHERE, moved, offsets_of
 from service.solver.budget import Budget
 from service.solver.kernel.trace import trace
-from service.solver.play.footprint import EVERYWHERE, Footprint, footprint_of, moved, offsets_of
+from service.solver.play.footprint import Footprint, footprint_of
 
 _PLAIN_STEPS = 2000
 _ORDERS_PER_DOUBLING = 4

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from service.solver.boards.board import Board
 from service.solver.boards.grid import MOVES, Directions, Path
+from service.solver.boards.padding import offsets_of
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.kernel.walk import Walk
-from service.solver.play.footprint import offsets_of
 from service.solver.play.search import find_matches
 from service.solver.words.index import TooManyLetters, WordIndex
 from service.solver.words.letters import alphabetical, letter_count, split_letters

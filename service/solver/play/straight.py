@@ -5,16 +5,9 @@ from collections.abc import Iterator
 from itertools import repeat
 
 from service.solver.boards.grid import Direction, Directions, Grid, Path
+from service.solver.boards.padding import EVERYWHERE, members, moved, offsets_of, unpadded
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.play.footprint import (
-    EVERYWHERE,
-    Footprint,
-    footprint_of,
-    members,
-    moved,
-    offsets_of,
-    unpadded,
-)
+from service.solver.play.footprint import Footprint, footprint_of
 
 
 def straight_runs(

@@ -1,12 +1,12 @@
-"""A puzzle's grid while it is being filled. It has a border, and a set of cells is an integer."""
+"""A puzzle's grid while it is being filled. Its cells are padded."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from service.solver.boards.grid import MOVES, Direction, Directions, Grid
+from service.solver.boards.grid import Directions, Grid
+from service.solver.boards.padding import members, offsets_of
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.play.footprint import members
 
 Letters = Sequence[str]
 
@@ -46,12 +46,13 @@ class Draft:
         self.height, self.width = height, width
         self._watchlist = watchlist
         self._budget = budget
-        stride = self.stride = width + 2
-        self._letters: list[str | None] = [None] * ((height + 2) * stride)
+        stride = self.stride = width + 1
+        self._letters: list[str | None] = [None] * ((height + 2) * stride + 1)
         self._set_steps = MICROSECOND // 4 + len(self._letters) // 200
         self._free = sum(((1 << width) - 1) << (row * stride + 1) for row in range(1, height + 1))
         self._cells_of: defaultdict[str, int] = defaultdict(int)
-        offsets = [self.offset_of(direction) for direction in directions]
+        offsets = offsets_of(directions, width)
+        self.offset_of = dict(zip(directions, offsets, strict=True))
         self._watched = {
             axis: _RUDE | _ALONG * (axis in offsets) | _AGAINST * (-axis in offsets)
             for axis in (1, stride - 1, stride, stride + 1)
@@ -59,14 +60,6 @@ class Draft:
         # A link joins a word's cell to its next. No two words share one, so each has its own place.
         self._linked = dict.fromkeys(self._watched, 0)
         self._link_owner: dict[tuple[int, int], int] = {}
-
-    def offset_of(self, direction: Direction) -> int:
-        down, across = MOVES[direction]
-        return down * self.stride + across
-
-    def unpadded(self, cell: int) -> int:
-        row, col = divmod(cell, self.stride)
-        return (row - 1) * self.width + col - 1
 
     def last_cells(self, letters: Letters, axis: int) -> list[int]:
         """Where the word could end: a set of cells for each number of words it would cross."""

@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from service.solver.boards.grid import Direction, Directions
+from service.solver.boards.padding import members
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.play.footprint import members
 from service.solver.puzzles.draft import Draft, Letters
 
 _SAMPLE_SIZE = 12
@@ -41,7 +41,7 @@ def place_words(
     )
 
     def along_axis(word: Letters, direction: Direction) -> Letters:
-        return word if draft.offset_of(direction) > 0 else word[::-1]
+        return word if draft.offset_of[direction] > 0 else word[::-1]
 
     def spots_for(word: Letters) -> Iterator[Spot]:
         untried = sorted(directions, key=lambda direction: (usage[direction], random.random()))
@@ -50,14 +50,14 @@ def place_words(
             group = [d for d in untried if usage[d] <= most] if style.tight else untried[:1]
             del untried[: len(group)]
             ends = {
-                d: draft.last_cells(along_axis(word, d), abs(draft.offset_of(d))) for d in group
+                d: draft.last_cells(along_axis(word, d), abs(draft.offset_of[d])) for d in group
             }
             if not style.tight:
                 ends = {direction: [sum(sets)] for direction, sets in ends.items()}
             for crossings in reversed(range(max(map(len, ends.values())))):
                 spots = [
                     Spot(
-                        direction, _run_ending_at(last, abs(draft.offset_of(direction)), len(word))
+                        direction, _run_ending_at(last, abs(draft.offset_of[direction]), len(word))
                     )
                     for direction, sets in ends.items()
                     if crossings < len(sets)

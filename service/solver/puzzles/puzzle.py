@@ -11,6 +11,7 @@ from service.errors import Fault, TooHard, WordsDoNotFit, quoted, read_each
 from service.limits import Limits
 from service.solver.boards.board import HiddenWord
 from service.solver.boards.grid import MOVES, Directions, Grid
+from service.solver.boards.padding import unpadded
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.puzzles.draft import Draft, Letters, Watchlist
 from service.solver.puzzles.placement import Spot, Style, place_words
@@ -65,7 +66,8 @@ def make_puzzle(
 
     def hidden(word: Letters, text: str) -> HiddenWord:
         direction, cells = spots[word]
-        path = tuple(map(draft.unpadded, cells if draft.offset_of(direction) > 0 else cells[::-1]))
+        in_order = cells if draft.offset_of[direction] > 0 else cells[::-1]
+        path = tuple(unpadded(cell, draft.width) for cell in in_order)
         return HiddenWord(text, "".join(word), path, direction)
 
     return draft.grid(), tuple(hidden(word, text) for word, text in text_of.items())

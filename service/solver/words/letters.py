@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from service.errors import InvalidRequest, quoted
+from service.errors import InvalidRequest, quoted, read_each
+from service.solver.budget import MICROSECOND, Budget
 
 Language = Literal["en", "es"]
 
@@ -34,6 +35,11 @@ def normalize_word(text: str, max_letters: int) -> str:
         if len(word) <= max_letters or letter_count(word) <= max_letters:
             return word
     raise InvalidRequest(f"A word has at most {max_letters} letters; {quoted(text)} has more.")
+
+
+def normalize_words(texts: Sequence[str], max_letters: int, budget: Budget) -> list[str]:
+    budget.spend_on_input((len(texts) + sum(map(len, texts)) // 4) * MICROSECOND)
+    return read_each(lambda text: normalize_word(text, max_letters), texts)
 
 
 def word_or_none(text: str, max_letters: int) -> str | None:

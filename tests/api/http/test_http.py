@@ -171,5 +171,45 @@ def test_requests_are_traced_by_route(api, monkeypatch):
     provider.add_span_processor(SimpleSpanProcessor(spans))
     monkeypatch.setattr("opentelemetry.trace.get_tracer_provider", lambda: provider)
     api.get("/boards/missing")
-    (span,) = spans.get_finished_spans()
+    span = spans.get_finished_spans()[-1]
     assert (span.name, span.attributes["http.response.status_code"]) == ("GET /boards/{id}", 404)
+
+
+def test_a_failure_is_a_problem_with_cors_headers_and_the_requests_id(make_api, caplog):
+    api = make_api(cors_origins="*")
+    api.app.get("/broken")(lambda: 1 / 0)
+    response = api.get("/broken", headers={"origin": "https://game.example"})
+    request_id = response.headers["x-request-id"]
+    assert request_id in refused(response, 500, "internal_error")
+    assert request_id in caplog.text
+    assert response.headers["access-control-allow-origin"] == "*"
+
+
+@pytest.mark.parametrize(
+    ("allowed", "origin", "matches"),
+    [
+        ("HTTPS://Game.Example:443", "https://game.example", True),
+        (["http://game.example"], "http://GAME.example:80", True),
+        ("https://game.example", "https://game.example:80", False),
+        ("https://game.example:8443", "https://game.example", False),
+        ("https://game.example", "https://gameXexample", False),
+    ],
+)
+def test_origins_match_whatever_their_case_or_default_port(make_api, allowed, origin, matches):
+    headers = make_api(cors_origins=allowed).get("/dice", headers={"origin": origin}).headers
+    assert (headers.get("access-control-allow-origin") == origin) == matches
+
+
+def test_head_of_the_docs(api):
+    assert api.head("/docs").status_code == 200
+
+
+@pytest.mark.parametrize(
+    "headers", [{"content-length": "20"}, {"transfer-encoding": "chunked", "upgrade": "h2c"}]
+)
+def test_a_body_that_is_declared_and_not_delivered_is_refused(api, headers):
+    assert "did not arrive" in invalid(api.post("/boards", headers=headers), "")
+
+
+def test_no_body_is_an_empty_object_whatever_its_type(api):
+    ok(api.post("/boards", headers={"content-type": "application/x-www-form-urlencoded"}), 201)

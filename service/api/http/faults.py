@@ -1,0 +1,60 @@
+"""Turns Pydantic's errors into faults that point at a field."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fastapi.exceptions import RequestValidationError
+from pydantic_core import ErrorDetails
+
+from service.errors import Fault
+from service.schemas.fields import NAME_PATTERN
+
+NO_SUCH_FIELD = "There is no such field. Check its spelling, or leave it out"
+
+_MAX_FAULTS = 20
+_MAX_POINTER_STEP = 64
+_MESSAGES = {
+    "extra_forbidden": NO_SUCH_FIELD,
+    "missing": "This field is required",
+    "model_attributes_type": "Input should be a JSON object",
+}
+
+
+def faults_of(invalid: RequestValidationError) -> list[Fault]:
+    messages: dict[str, list[str]] = {}
+    for error in invalid.errors()[:_MAX_FAULTS]:
+        messages.setdefault(pointer_to(_steps(error, invalid.body)), []).append(_message(error))
+    # A field that takes several types fails as each. The one that got furthest is the one meant.
+    return [
+        Fault(pointer, ", or: ".join(alternatives) + ".")
+        for pointer, alternatives in messages.items()
+        if not any(other.startswith(pointer + "/") for other in messages)
+    ]
+
+
+def pointer_to(steps: Sequence[str | int]) -> str:
+    names = (str(step)[:_MAX_POINTER_STEP] for step in steps)
+    return "".join("/" + name.replace("~", "~0").replace("/", "~1") for name in names)
+
+
+def _steps(error: ErrorDetails, data: Any) -> list[str | int]:
+    """The error's location, less the names that Pydantic adds for the members of a union."""
+    source, *location = error["loc"]
+    if source != "body":
+        return location
+    steps = []
+    for step in location:
+        if isinstance(data, dict) and (step in data or error["type"] == "missing"):
+            data = data.get(step)
+        elif isinstance(data, list) and isinstance(step, int):
+            data = data[step]
+        else:
+            continue
+        steps.append(step)
+    return steps
+
+
+def _message(error: ErrorDetails) -> str:
+    if error.get("ctx", {}).get("pattern") == NAME_PATTERN:
+        return "A name is 1 to 64 of letters, digits, _, - and ., starting with a letter or digit"
+    return _MESSAGES.get(error["type"], error["msg"])

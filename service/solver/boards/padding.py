@@ -1,0 +1,36 @@
+"""Padded cells (see `kernel`), and sets of them.
+
+A set is an integer with a bit for each padded cell, so one shift moves every cell of it a step.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from service.solver.boards.grid import MOVES, Directions
+
+EVERYWHERE = -1
+
+
+@lru_cache(maxsize=256)
+def offsets_of(directions: Directions, width: int) -> tuple[int, ...]:
+    """What a step in each direction adds to a padded cell."""
+    return tuple(MOVES[name][0] * (width + 1) + MOVES[name][1] for name in directions)
+
+
+def unpadded(cell: int, width: int) -> int:
+    cell -= width + 2
+    return cell - cell // (width + 1)
+
+
+def moved(cells: int, offset: int) -> int:
+    return cells << offset if offset >= 0 else cells >> -offset
+
+
+def members(cells: int) -> Iterator[int]:
+    """The cells of a set, in reading order."""
+    digits = bin(cells)
+    last = len(digits) - 1
+    at = digits.rfind("1")
+    while at >= 0:
+        yield last - at
+        at = digits.rfind("1", 0, at)
