@@ -8,6 +8,7 @@ import sys
 import tempfile
 from contextlib import nullcontext, suppress
 from pathlib import Path
+from typing import get_args
 
 if __name__ == "__main__":
     import atheris
@@ -17,11 +18,14 @@ with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" e
     from service.errors import InvalidFile, InvalidRequest
     from service.formats.batch_file import answer_batch
     from service.formats.grids.reader import read_grid
-    from service.formats.word_list import read_word_list
+    from service.formats.text import TextFile
+    from service.formats.word_list import Take, read_word_list
     from service.limits import Limits
+    from service.solver.boards.dice_sets import DICE_SETS
     from service.solver.boards.grid import grid_from_rows
-    from service.solver.combos.keys import parse_keys
+    from service.solver.combos.keys import parse_events, parse_keys
     from service.solver.words.index import TooManyLetters, WordIndex
+    from service.solver.words.letters import Speller
 
 SEEDS = [
     "Sopa de letras\n2 3\nA Qu Ñ\n# E F\n",
@@ -30,34 +34,45 @@ SEEDS = [
     '[["A", "B"], "CD"]',
     "word,count\n# pets\nratón,12\nice-cream,3.5\nकिताब,1\n",
     "2\nCTRL S\nsave\nDEL\nerase\n2\nS CTRL\nDEL",
-    "Ctrl + K ⌘⇧P ctrl-- Page Up Ctrl++ mayús+ß",
+    "LUNAX\nRMESA\nT.POZ\n---\nPalabras:\n1. luna  2. oso polar\nmesa, St. Louis\n",
+    "3 5\nfrogx\nqnewt\ntoadz\nfrog newt\ntoad\n",
+    "3\nnube/S\nplaya/S po:noun\nｶﾞｽ\n",
+    "#separator:tab\n#deck column:1\nA\t<b>nube</b>\tcloud\nTotal,3\n",
+    "⌘+ ⌘- Ctrl + K ⌘⇧P ctrl-- Page Up Ctrl++ mayús+ß",
 ]
 
 
 def check_grid(data: bytes) -> None:
     with suppress(InvalidFile):
-        grid = read_grid(data, 256, unlimited())
+        dice = DICE_SETS["en-4x4"] if len(data) % 4 == 0 else None
+        grid, words = read_grid(TextFile(data), dice, Limits(), unlimited())
+        assert all(map(Speller(256, allows_punctuation=True).word_or_none, words))
         assert grid_from_rows(grid.rows, 256, unlimited()) == grid
 
 
 def check_word_list(data: bytes) -> None:
+    take = get_args(Take)[len(data) % 3]
     with suppress(InvalidFile, TooManyLetters):
-        words = read_word_list(data, 256).words
+        words = read_word_list(TextFile(data), take, Speller(256), unlimited()).words
         index, distinct = WordIndex(words), set(words.split())
         assert index.word_count == len(distinct)
         assert all(word in index for word in distinct)
+        assert sorted("".join(index.text()).split()) == sorted(distinct)
 
 
 def check_batch(data: bytes) -> None:
     with suppress(InvalidFile):
         exact, loose = (
-            answer_batch(data, any_order, Limits(), unlimited()) for any_order in (False, True)
+            answer_batch(TextFile(data), any_order, Limits(), unlimited())
+            for any_order in (False, True)
         )
         assert all(one in (None, other) for one, other in zip(exact, loose, strict=True))
 
 
 def check_keys(data: bytes) -> None:
     text = data.decode(errors="ignore")
+    with suppress(InvalidRequest):
+        assert len(parse_events(text.split("\n"), 100)) == text.count("\n") + 1
     for written in (text, text.split("\n")):
         try:
             keys = parse_keys(written, 100)

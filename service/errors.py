@@ -144,14 +144,18 @@ class InField:
 
 
 def read_each(read: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """Like `map`, but a refusal points at the item that caused it."""
+    """Like `map`, but a refusal points at every item that is invalid."""
     results: list[Result] = []
-    try:
-        for item in items:
+    faults: list[Fault] = []
+    for number, item in enumerate(items):
+        try:
             results.append(read(item))
-    except Refusal:
-        with InField(f"/{len(results)}"):
-            raise
+        except InvalidRequest as invalid:
+            faults += [Fault(f"/{number}{at}", message) for at, message in invalid.faults]
+            if len(faults) >= MAX_FAULTS:
+                break
+    if faults:
+        raise InvalidRequest.of(faults)
     return results
 
 

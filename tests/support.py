@@ -140,3 +140,7 @@ def enable2k():
     if not os.environ.get("ENABLE2K"):
         pytest.skip("set ENABLE2K to the path of that word list")
     return Path(os.environ["ENABLE2K"]).read_bytes()
+
+
+def sample(name):
+    return (ROOT / "tests" / "formats" / "samples" / name).read_bytes()

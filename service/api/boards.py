@@ -1,6 +1,7 @@
 """Making boards, and looking at them."""
 
 import secrets
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
@@ -23,19 +24,19 @@ from service.errors import (
 )
 from service.formats.drawing import svg
 from service.formats.grids.reader import read_grid
+from service.formats.text import TextFile
 from service.runtime import shipped
 from service.schemas import boards as schemas
 from service.schemas.boards import BoardRequest, DiceSetList, ImageQuery, ImportQuery, PuzzleRequest
 from service.solver.boards.board import DEFAULT_RULES, Board, Kind
-from service.solver.boards.dice import roll
+from service.solver.boards.dice import DiceSet, roll
 from service.solver.boards.dice_sets import DICE_SETS, choose_dice
 from service.solver.boards.grid import Grid, grid_from_rows
 from service.solver.boards.targeting import roll_within
 from service.solver.budget import Budget
-from service.solver.play.search import find_matches
+from service.solver.play.search import find_matches, with_words
 from service.solver.play.solve import count_words
 from service.solver.puzzles.puzzle import Filler, make_puzzle
-from service.solver.words.letters import normalize_word
 
 router = new_router("boards")
 
@@ -60,22 +61,23 @@ async def create_board(caller: Caller, body: BoardRequest = _PLAIN_ROLL) -> Resp
     else:
         with InField("/rows"):
             grid = await caller.run(partial(grid_from_rows, rows, caller.limits.max_grid_side))
-        board = _uploaded(grid, body)
+        board = await _uploaded(caller, grid, body.words or (), body)
     return await save(caller, board, body.ttl_seconds)
 
 
 @router.post(
     "/boards/import",
     status_code=201,
-    responses=refusals(InvalidFile, *_CREATING),
+    responses=refusals(InvalidFile, TooHard, *_CREATING),
     response_model=schemas.Board,
 )
 async def import_board(
     caller: Caller, query: Annotated[ImportQuery, Query()], file: File = b""
 ) -> Response:
-    """Reads a grid from text, CSV, a Markdown table or JSON, with or without a title and labels."""
-    grid = await caller.run(partial(read_grid, file, caller.limits.max_grid_side))
-    return await save(caller, _uploaded(grid, query), query.ttl_seconds)
+    """Reads a grid from text, CSV, a Markdown table or JSON. Words under it make it a puzzle."""
+    text = TextFile(file, query.encoding)
+    grid, words = await caller.run(partial(read_grid, text, _dice_of(query), caller.limits))
+    return await save(caller, await _uploaded(caller, grid, words, query), query.ttl_seconds)
 
 
 @router.post(
@@ -125,10 +127,10 @@ async def draw_board(
     board = (await fetch(caller, id)).board
     board = board.under(board.rules.overridden(query.mode))
     with InField("/word"):
-        word = query.word and normalize_word(query.word, caller.limits.max_word_letters)
+        word = query.word and board.speller(caller.limits.max_word_letters).spell(query.word)
 
     def picture(budget: Budget) -> str:
-        paths = [hidden.path for hidden in board.words] if query.solution else []
+        paths = [hidden.path for hidden in board.words if hidden.path] if query.solution else []
         if word:
             paths += [path for path, _ in find_matches(word, board, 1, budget)[0]]
         return svg.draw(board, paths, budget)
@@ -160,11 +162,21 @@ async def _rolled(caller: Caller, body: BoardRequest) -> Board:
     return await caller.run(partial(roll_within, board, wanted, count))
 
 
-def _uploaded(grid: Grid, fields: BoardRequest | ImportQuery) -> Board:
-    dice = choose_dice(fields.dice, None, fields.language) if fields.dice else None
-    kind: Kind = "dice" if dice else "soup"
+async def _uploaded(
+    caller: Caller, grid: Grid, words: Sequence[str], fields: BoardRequest | ImportQuery
+) -> Board:
+    dice = _dice_of(fields)
+    kind: Kind = "dice" if dice else "puzzle" if words else "soup"
     language = dice.language if dice else fields.language or "en"
-    return Board(kind, grid, fields.over(DEFAULT_RULES[kind]), language, dice)
+    board = Board(kind, grid, fields.over(DEFAULT_RULES[kind]), language, dice)
+    if not words:
+        return board
+    with InField("/words"):
+        return await caller.run(partial(with_words, board, words, caller.limits.max_word_letters))
+
+
+def _dice_of(fields: BoardRequest | ImportQuery) -> DiceSet | None:
+    return choose_dice(fields.dice, None, fields.language) if fields.dice else None
 
 
 def _seed(body: BoardRequest | PuzzleRequest) -> int:

@@ -34,7 +34,7 @@ from service.schemas.combos import (
 )
 from service.schemas.fields import NAME_PATTERN
 from service.solver.combos.keymap import Change, Combo, Keymap
-from service.solver.combos.keys import parse_keys
+from service.solver.combos.keys import parse_keys, with_plus_signs
 from service.solver.combos.registration import plan_registration, read_entries
 
 router = new_router("combos")
@@ -94,6 +94,8 @@ async def list_combos(caller: Caller, query: Annotated[ComboQuery, Query()]) -> 
         prefix = parse_keys(query.prefix or "", caller.limits.max_combo_strokes, min_strokes=0)
     after = schemas.keys_in(query.cursor) if query.cursor else ()
     keymap = await caller.store.get_keymap(caller.owner, query.keymap)
+    if len(prefix) > 1 and not any(keymap.listing(prefix, None, ())):
+        prefix = with_plus_signs(prefix)
     combos = list(islice(keymap.listing(prefix, query.text or None, after), query.limit + 1))
     page = combos[: query.limit]
     cursor = schemas.cursor_after(page[-1].keys) if len(combos) > len(page) else None

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from fastapi import Path, Response
+from fastapi import Path, Query, Response
+from fastapi.responses import PlainTextResponse
 
-from service.api.http.answers import answer, created
+from service.api.http.answers import answer, created, streamed
 from service.api.http.caller import Caller
 from service.api.http.route import LargeFile, new_router, refusals
 from service.errors import (
@@ -14,7 +15,8 @@ from service.errors import (
     InvalidFile,
     StoreFull,
 )
-from service.schemas.dictionaries import Dictionary, DictionaryList
+from service.formats.text import TextFile
+from service.schemas.dictionaries import Dictionary, DictionaryList, DictionaryQuery
 from service.schemas.fields import NAME_PATTERN
 from service.store.protocol import DictionaryEntry
 
@@ -40,10 +42,15 @@ async def list_dictionaries(caller: Caller) -> Response:
     response_model=Dictionary,
 )
 async def upload_dictionary(
-    caller: Caller, name: DictionaryName, file: LargeFile = b""
+    caller: Caller,
+    name: DictionaryName,
+    query: Annotated[DictionaryQuery, Query()],
+    file: LargeFile = b"",
 ) -> Response:
     """Saves a file of words: one a line or with commas between. Comments and counts are ignored."""
-    entry, is_new = await caller.dictionaries.upload(caller.owner, name, file)
+    entry, is_new = await caller.dictionaries.upload(
+        caller.owner, name, TextFile(file, query.encoding), query.take
+    )
     if is_new:
         return created(_shown(entry), caller.path_to(f"/dictionaries/{name}"))
     return answer(_shown(entry))
@@ -55,6 +62,19 @@ async def upload_dictionary(
 async def get_dictionary(caller: Caller, name: DictionaryName) -> Response:
     """One dictionary's counts."""
     return answer(_shown(await caller.dictionaries.entry(caller.owner, name)))
+
+
+@router.get(
+    "/dictionaries/{name}/words",
+    response_class=PlainTextResponse,
+    response_description="The words.",
+    responses=refusals(DictionaryNotFound, Busy),
+)
+async def download_dictionary(caller: Caller, name: DictionaryName) -> Response:
+    """The words as text, one a line: in capitals, each once, in alphabetical order."""
+    await caller.dictionaries.entry(caller.owner, name)
+    index = await caller.dictionaries.index(caller.owner, name)
+    return streamed(map(str.encode, index.text()), PlainTextResponse.media_type)
 
 
 @router.delete(

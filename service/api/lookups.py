@@ -10,6 +10,7 @@ from service.api.http.caller import Caller
 from service.api.http.route import LargeFile, new_router, refusals
 from service.errors import Busy, InField, InvalidFile, TooHard
 from service.formats.batch_file import answer_batch
+from service.formats.text import TextFile
 from service.schemas.lookups import (
     BatchQuery,
     BatchResult,
@@ -67,7 +68,9 @@ async def resolve_batch(
     The file has a count, that many pairs of lines (keys, then text), a count, and that many lines
     of keys. Keys are plain words between spaces, in any case, with no aliases and no `+`.
     """
-    answers = await caller.run(partial(answer_batch, file, query.any_order, caller.limits))
+    answers = await caller.run(
+        partial(answer_batch, TextFile(file, query.encoding), query.any_order, caller.limits)
+    )
     return answer(BatchResult(answers=answers))
 
 

@@ -27,7 +27,6 @@ from service.solver.play.rounds import score_round
 from service.solver.play.search import search
 from service.solver.play.solve import solve_dictionary, solve_list
 from service.solver.words.index import WordIndex
-from service.solver.words.letters import normalize_word, normalize_words
 
 router = new_router("play")
 
@@ -40,7 +39,7 @@ async def search_board(caller: Caller, id: BoardId, body: SearchRequest) -> Resp
     """Says whether a word is on the board, and where. A miss is an answer, not an error."""
     board = await _board_under(caller, id, body)
     with InField("/word"):
-        word = normalize_word(body.word, caller.limits.max_word_letters)
+        word = board.speller(caller.limits.max_word_letters).spell(body.word)
     index = await _dictionary_of(caller, board)
 
     def judge(budget: Budget) -> SearchResult:
@@ -57,7 +56,7 @@ async def solve_board(caller: Caller, id: BoardId, body: SolveRequest = _NO_FIEL
     if (texts := body.words) is not None:
         with InField("/words"):
             words = await caller.run(
-                partial(normalize_words, texts, caller.limits.max_word_letters)
+                partial(board.speller(caller.limits.max_word_letters).spell_all, texts)
             )
         solve = partial(solve_list, board, words)
     elif board.words and not board.rules.dictionary:
@@ -82,7 +81,9 @@ async def score_board(caller: Caller, id: BoardId, body: ScoreRequest) -> Respon
     words = [player.words for player in body.players]
 
     def judge(budget: Budget) -> ScoreResult:
-        rulings = score_round(board, words, index, caller.limits.max_word_letters, budget)
+        rulings = score_round(
+            board, words, index, board.speller(caller.limits.max_word_letters), budget
+        )
         return show_round(board, body.players, rulings)
 
     return answer(await caller.run(judge))

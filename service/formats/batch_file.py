@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from service.errors import InvalidFile, TooHard, quoted
-from service.formats.text import decode, numbered_lines
+from service.formats.text import TextFile, decode, numbered_lines
 from service.limits import Limits
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.combos.batch import PlainKeymap
@@ -23,9 +23,11 @@ _REMEMBERED_LOOKUPS = 100_000
 Lines = Iterator[tuple[int, str]]
 
 
-def answer_batch(data: bytes, any_order: bool, limits: Limits, budget: Budget) -> list[str | None]:
-    budget.spend_on_input(len(data) * MICROSECOND // 2)
-    lines = numbered_lines(decode(data))
+def answer_batch(
+    file: TextFile, any_order: bool, limits: Limits, budget: Budget
+) -> list[str | None]:
+    budget.spend_on_input(len(file.data) * MICROSECOND // 2)
+    lines = numbered_lines(decode(file))
     keymap = PlainKeymap(any_order)
     count_line, count = _read_count(lines, "the number of combos", 0)
     if count > MAX_DEFINITIONS:

@@ -1,57 +1,77 @@
 """Turns an uploaded file into lines of text. Every file format starts here."""
 
-import codecs
+import encodings.aliases
+import pkgutil
 import re
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
-from service.errors import InvalidFile
+from service.errors import InvalidFile, InvalidRequest, quoted
 from service.solver.words.index import pieces
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b", b"\x89PNG")
-# An accented letter in UTF-8. Read as Windows-1252 it is Ã and a sign, which no word has.
-_UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]")
+_PYTHONS_OWN = re.compile(
+    "aliases|charmap|idna|mbcs|oem|punycode|rot_13|undefined|.*_codec|.*_escape"
+)
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _CURE = "Save it as plain text or CSV, in UTF-8."
+_NAME_IT = "Give its `encoding`, such as windows-1251 or macintosh, or its `language`; or save it as UTF-8."
+
+# What text in one code page looks like when it is read in another.
+_ACCENTED = re.compile("[À-ÖØ-öø-ž]")
+_SIGN_IN_A_WORD = re.compile(r"(?<=[A-Za-z])[^\w\s\0-\x7f‘’´·\xad](?=[A-Za-z])")
+_UTF8_LETTER = re.compile("Ã[\xa0-\xbf‘“‰]")
+_SAMPLE_LENGTH = 20_000
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with every line end made a newline."""
+class TextFile(NamedTuple):
+    data: bytes
+    encoding: str | None = None
+    code_page: str = "cp1252"  # For a file that names no encoding and is not Unicode.
+
+
+def decode(file: TextFile) -> str:
+    """The file's text, with every line end made a newline."""
+    import chardet  # It takes a while to import, and most processes never read a file.
+
+    data = file.data
     if data.startswith(_DOCUMENTS):
         raise InvalidFile(f"This is a workbook, document, picture or archive, not text. {_CURE}")
-    marked = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    encoding = marked or _unmarked_utf16(data) or "utf-8"
+    encoding = _codec_named(file.encoding) if file.encoding else None
+    encoding = (
+        encoding
+        or chardet.detect(
+            data,
+            max_bytes=len(data) + 1,
+            include_encodings=(*_UNICODE, file.code_page),
+            no_match_encoding=file.code_page,
+            compat_names=False,
+        )["encoding"]
+        or "utf-8"
+    )
     try:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            if marked or encoding != "utf-8" or _UTF8_LETTER.search(data):
-                raise
-            text = data.decode("cp1252")
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         before = _with_newlines(data[: error.start].decode(encoding, "replace"))
         raise InvalidFile(
-            f"The file is damaged here, or mixes text encodings. {_CURE}", before.count("\n") + 1
+            f"The file is damaged here, or mixes text encodings, or is not {encoding}. {_NAME_IT}",
+            before.count("\n") + 1,
         ) from None
+    if not file.encoding and _is_garbled(text, encoding):
+        raise InvalidFile(f"The file makes no sense as {encoding}. {_NAME_IT}")
     # Files joined end to end have a BOM in the middle, and DOS ends one with Ctrl-Z.
     text = _with_newlines(text).replace("\ufeff", "").rstrip("\x1a")
-    if "\0" in text:
-        raise InvalidFile(
-            f"The file is not text. {_CURE}", text.count("\n", 0, text.find("\0")) + 1
-        )
+    if odd := _NOT_TEXT.search(text):
+        raise InvalidFile(f"The file is not text. {_CURE}", text.count("\n", 0, odd.start()) + 1)
     # Text copied from Markdown comes with its fence. The lines stay, so that numbers hold.
     return _FENCE.sub("", text) if _FENCE.search(text, 0, 1000) else text
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
     """The lines that aren't blank, with their numbers. Only a few are in memory at a time."""
-    first = 1
     for piece in pieces(text):
         lines = piece.split("\n")
         for number, line in enumerate(lines, first):
@@ -64,12 +84,33 @@ def _with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Without a BOM, UTF-16 shows by the zero halves of its spaces, line ends and Latin letters."""
-    sample = data[:4096]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if len(data) % 2 or abs(even - odd) <= len(sample) // 64:
-        return None
-    encoding = "utf-16-le" if odd > even else "utf-16-be"
-    # Not a file of single bytes with a stray zero in it.
-    return encoding if b"\n" not in sample or "\n".encode(encoding) in sample else None
+def _codec_named(name: str) -> str:
+    """Not `codecs.lookup`, which remembers every wrong name and knows codecs that aren't text."""
+    plain = encodings.normalize_encoding(name.lower())
+    codec = encodings.aliases.aliases.get(plain, plain)
+    if codec not in _codecs() or _PYTHONS_OWN.fullmatch(codec):
+        raise InvalidRequest(
+            f"{quoted(name)} is no encoding. Use a name such as utf-8, windows-1251 or macintosh.",
+            "/encoding",
+        )
+    return codec
+
+
+@cache
+def _codecs() -> frozenset[str]:
+    return frozenset(module.name for module in pkgutil.iter_modules(encodings.__path__))
+
+
+def _is_garbled(text: str, encoding: str) -> bool:
+    """No library can tell code pages apart on a few words, but nonsense can be noticed."""
+    sample = text[:_SAMPLE_LENGTH]
+    if encoding in _UNICODE:  # A stray zero byte can pass for UTF-16, with no lines left.
+        return (
+            encoding.endswith(("-le", "-be"))
+            and "\n" not in sample
+            and b"\n" in sample.encode(encoding)
+        )
+    beyond_ascii = sum(not character.isascii() for character in sample)
+    mostly_accented = 2 * len(_ACCENTED.findall(sample)) > max(sum(map(str.isalpha, sample)), 6)
+    mostly_signs = 2 * len(_SIGN_IN_A_WORD.findall(sample)) > max(beyond_ascii, 2)
+    return mostly_accented or mostly_signs or bool(_UTF8_LETTER.search(text))

@@ -1,19 +1,23 @@
-"""Reads a list of words, as people and corpora write them."""
+"""Reads a list of words, as people, corpora, spell checkers and flashcard programs write them."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from service.errors import InvalidFile
-from service.formats.text import decode, numbered_lines
-from service.solver.words.letters import word_or_none
+from service.errors import InvalidFile, quoted
+from service.formats.text import TextFile, decode, numbered_lines
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.words.index import pieces
+from service.solver.words.letters import Speller
+
+Take = Literal["all", "first_column", "first_word"]
 
 _MAX_SKIPPED = 1_000_000
 _MAX_SAMPLES = 10
 _SAMPLE_LENGTH = 80
-_WORDS_AT_ONCE = 10_000
 _TOP_LINES = 30
+_PROBED_LINES = 2000
 _MAX_TABLE_LINE = 1000
 _MAX_CELL = 10_000
 
@@ -23,8 +27,19 @@ _NUMBER = r"[-+(]?\.?\d[\d.]*+(?:[eE][-+]?\d+)?[%)]?"
 # Counts, ranks and bullets beside a word. A cell may hold nothing else.
 _LEADING = re.compile(rf"^(?:{_NUMBER}(?:\s+|$)|[*•]\s+)++")
 _TRAILING = re.compile(rf"(?<!\s)(?:\s++{_NUMBER}){{1,4}}$")
+_FIRST_WORD = re.compile(r"(?:- )?([^\s/:=(\[]*)")
+# Letters and spaces alone, yet no word: a word with its definition.
+_SENTENCE = re.compile(r"\S+ \S+ \S+ \S|\S+(?: \S+)? [-–—] ")
 # Its shape can't tell `word, count` from `cat, dog`.
 _COLUMN_NAME = re.compile(r"(?i)\b(?:words?|palabras?|lemm?a|term|count|rank|fre[qc]\w*)\b")
+_CARD_HEADING = re.compile(
+    r"(?i)\W*(?:word|palabra|term|front)\W*[,;|\t]\W*"
+    r"(?:back|clue|defini|meaning|pista|significado|tradu|translation)"
+)
+_TOTAL = re.compile(r"(?i)\W*(?:grand )?(?:total|totals|totales|sum|suma)\W+\d")
+_ANKI_SETTING = re.compile(r"#(?:separator|html|(guid|notetype|deck|tags) column):(\w+)")
+_STEM = re.compile(r"[^/\s]+/\w")
+_TAG = re.compile(r"<[^<>]*>|&nbsp;")
 
 
 class WordList(NamedTuple):
@@ -33,38 +48,88 @@ class WordList(NamedTuple):
     skipped: list[str]
 
 
-def read_word_list(data: bytes, max_letters: int) -> WordList:
-    text = decode(data)
-    last_heading = _last_heading_line(text)
+class _Layout(NamedTuple):
+    take: Take
+    first_line: int = 1  # Those above are headings.
+    total_line: int = 0
+    is_hunspell: bool = False
+    is_anki: bool = False
+    facts_before: int = 0  # Anki's columns before a note's first field.
+
+
+def read_word_list(file: TextFile, take: Take, speller: Speller, budget: Budget) -> WordList:
+    budget.spend_on_input(len(file.data) * MICROSECOND // 2)
+    text = decode(file)
+    layout = _layout_of(text, take)
+    _check_holds_words(text, layout, speller)
+    parts: list[str] = []
     samples: list[str] = []
     skipped_count = 0
-
-    def words() -> Iterator[str]:
-        nonlocal skipped_count
-        for number, line in numbered_lines(text):
-            entries = [line] if line.isalpha() else _entries(line)
-            skipped = False
-            # Under a heading, the other columns are not words but facts about the first.
-            for entry in islice(entries, 1) if last_heading else entries:
-                if number > last_heading and (word := word_or_none(entry, max_letters)):
-                    yield word
-                else:
-                    skipped = True
-            skipped_count += skipped
-            if skipped_count > _MAX_SKIPPED:
-                raise InvalidFile(
-                    f"Over {_MAX_SKIPPED:,} lines hold no word. Is this a word list?", number
-                )
-            if skipped and len(samples) < _MAX_SAMPLES:
-                samples.append(line.strip()[:_SAMPLE_LENGTH])
-
-    stream = words()
-    parts = []
-    while some := list(islice(stream, _WORDS_AT_ONCE)):
-        parts.append("\n".join(some) + "\n")
-    if not parts:
+    first = 1
+    for piece in pieces(text):
+        budget.spend(0)
+        words: list[str] = []
+        for number, line in numbered_lines(piece, first):
+            is_data = number >= layout.first_line and number != layout.total_line
+            spelled = [speller.word_or_none(e) if is_data else None for e in _entries(line, layout)]
+            words += filter(None, spelled)
+            if not all(spelled):
+                skipped_count += 1
+                if skipped_count > _MAX_SKIPPED:
+                    raise InvalidFile(
+                        f"Over {_MAX_SKIPPED:,} lines hold no word. Is this a word list?", number
+                    )
+                if len(samples) < _MAX_SAMPLES:
+                    samples.append(line.strip()[:_SAMPLE_LENGTH])
+        parts.append("".join(f"{word}\n" for word in words))
+        first += piece.count("\n")
+    if not any(parts):
         raise InvalidFile("The file holds no words. Put one on each line, or commas between them.")
     return WordList("".join(parts), skipped_count, samples)
+
+
+def _check_holds_words(text: str, layout: _Layout, speller: Speller) -> None:
+    """By a sample of lines from all through the file, so that junk is refused at once."""
+    stride = text.count("\n") // _PROBED_LINES + 1
+    lines = [line[:_MAX_TABLE_LINE] for p in pieces(text) for line in p.split("\n")[::stride]]
+    lines = lines[(layout.first_line - 1) // stride :]
+
+    def wordless(layout: _Layout) -> list[str]:
+        """The lines that don't start with a word, if they are most of those that hold anything."""
+        firsts = [(line, entry) for line in lines for entry in islice(_entries(line, layout), 1)]
+        bad = [line for line, e in firsts if _SENTENCE.match(e) or not speller.word_or_none(e)]
+        return bad if 2 * len(bad) > len(firsts) else []
+
+    if bad := wordless(layout):
+        cure = "Put one word on each line, or commas between them."
+        if not wordless(layout._replace(take="first_word")):
+            cure = f"To read just the word that starts each line, add `take=first_word`. {cure}"
+        example = quoted(bad[0].strip())
+        raise InvalidFile(f"The file holds no words on most lines, such as {example}. {cure}")
+
+
+def _entries(line: str, layout: _Layout) -> Iterator[str]:
+    """What a line offers as words. A number counts only on a line that has nothing else."""
+    if line.isalpha():
+        yield line
+        return
+    if layout.is_anki and not line.startswith("#"):
+        line = _TAG.sub(
+            "", _CELL.sub("", line, layout.facts_before) if layout.facts_before else line
+        )
+    if layout.is_hunspell and (line[:1] in "/\t " or line.strip().isdigit()):
+        return
+    lone_number, has_entry = "", False
+    for cell, entry in _cells(line):
+        lone_number = lone_number or cell
+        if entry:
+            has_entry = True
+            first_word = layout.take == "first_word" and _FIRST_WORD.match(entry)
+            yield first_word[1] if first_word else entry
+            if layout.take != "all":
+                return
+    if lone_number and not has_entry:
+        yield lone_number
 
 
 def _cells(line: str) -> Iterator[tuple[str, str]]:
@@ -76,29 +141,32 @@ def _cells(line: str) -> Iterator[tuple[str, str]]:
             yield cell, cell if is_whole else _TRAILING.sub("", _LEADING.sub("", cell))
 
 
-def _entries(line: str) -> Iterator[str]:
-    """What a line offers as words. A number counts only on a line that has nothing else."""
-    lone_number, has_entry = "", False
-    for cell, entry in _cells(line):
-        lone_number = lone_number or cell
-        if entry:
-            has_entry = True
-            yield entry
-    if lone_number and not has_entry:
-        yield lone_number
-
-
-def _last_heading_line(text: str) -> int:
-    """In a table of words and counts, the number of a line like `word,count`; otherwise 0."""
-    top = []
-    for number, line in islice(numbered_lines(text), _TOP_LINES):
-        if cells := list(_cells(line[:_MAX_TABLE_LINE])):
-            has_count = any(cell != entry for cell, entry in cells)
-            top.append((number, has_count, bool(_COLUMN_NAME.search(line, 0, _MAX_TABLE_LINE))))
-    counted = [has_count for _, has_count, _ in top]
+def _layout_of(text: str, take: Take) -> _Layout:
+    """In a table, the other columns are not words but facts about the first."""
+    top = [(n, line[:_MAX_TABLE_LINE]) for n, line in islice(numbered_lines(text), _TOP_LINES)]
+    one_column: Take = "first_column" if take == "all" else take
+    if top and top[0][1].strip().isdigit() and _STEM.search(text, 0, 100_000):
+        return _Layout("first_word", is_hunspell=True)
+    if settings := [match for _, line in top if (match := _ANKI_SETTING.match(line))]:
+        facts = {match[2] for match in settings if match[1]}
+        leading = next(n for n in range(len(facts) + 1) if str(n + 1) not in facts)
+        return _Layout(one_column, is_anki=True, facts_before=leading)
+    if top and _CARD_HEADING.match(top[0][1]):
+        return _Layout(one_column, top[0][0] + 1)
+    rows = [(number, line, cells) for number, line in top if (cells := list(_cells(line)))]
+    counted = [any(cell != entry for cell, entry in cells) for _, _, cells in rows]
     # Two in a row, since a title can end in a year.
-    starts = (at for at, pair in enumerate(pairwise(counted)) if all(pair))
-    first_row = next(starts, 0)
-    is_table = 4 * sum(counted[first_row:]) >= 3 * len(counted[first_row:])
-    has_heading = any(names_a_column for _, _, names_a_column in top[:first_row])
-    return top[first_row - 1][0] if is_table and has_heading else 0
+    first_row = next((at for at, pair in enumerate(pairwise(counted)) if all(pair)), None)
+    if first_row is None or 4 * sum(counted[first_row:]) < 3 * len(counted[first_row:]):
+        return _Layout(take)
+    body = text.rstrip(' \n\t,;"')
+    has_total = _TOTAL.match(body[-_MAX_TABLE_LINE:].rpartition("\n")[2])
+    total_line = body.count("\n") + 1 if has_total else 0
+    names = [at for at in range(first_row) if _COLUMN_NAME.search(rows[at][1])]
+    if not names:
+        return _Layout(take, total_line=total_line)
+    # A heading can go on below its names, but only in the other columns.
+    first_line = next(
+        n for n, line, _ in rows[names[-1] + 1 :] if _CELL.match(line) or n == rows[first_row][0]
+    )
+    return _Layout(one_column, first_line, total_line)

@@ -13,10 +13,13 @@ from service.errors import (
     InvalidFile,
     UnknownDictionary,
 )
-from service.formats.word_list import read_word_list
+from service.formats.text import TextFile
+from service.formats.word_list import Take, read_word_list
 from service.runtime import shipped
 from service.runtime.pool import Pool
+from service.solver.budget import Budget
 from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex
+from service.solver.words.letters import Speller
 from service.store.protocol import DictionaryEntry, Store
 
 _INDEX_OVERHEAD_BYTES = 5000
@@ -60,12 +63,16 @@ class Dictionaries:
         digest = (await self.require(owner, name)).digest
         return self._cache.get(digest) or await self._load_own(owner, name)
 
-    async def upload(self, owner: str, name: str, file: bytes) -> tuple[DictionaryEntry, bool]:
+    async def upload(
+        self, owner: str, name: str, file: TextFile, take: Take
+    ) -> tuple[DictionaryEntry, bool]:
         """The entry, and whether the name is new."""
         _require_writable(name)
 
         def read() -> tuple[DictionaryEntry, bytes, WordIndex]:
-            words, skipped_count, skipped = read_word_list(file, self._max_letters)
+            words, skipped_count, skipped = read_word_list(
+                file, take, Speller(self._max_letters), Budget(0)
+            )
             try:
                 index = WordIndex(words)
             except TooManyLetters:
@@ -80,7 +87,7 @@ class Dictionaries:
 
         with self._pool.place():
             async with self._building:
-                self._make_room(WordIndex.largest_size(len(file)))
+                self._make_room(WordIndex.largest_size(len(file.data)))
                 entry, packed_words, index = await asyncio.to_thread(read)
                 self._cache[entry.digest] = index
         return entry, await self._store.put_dictionary(owner, entry, packed_words)

@@ -12,6 +12,7 @@ from service.schemas.fields import (
     Cell,
     DiceName,
     Direction,
+    FileQuery,
     Language,
     Mode,
     Query,
@@ -23,7 +24,6 @@ from service.schemas.fields import (
 from service.schemas.rules import RuleFields
 from service.solver.boards import board as boards
 from service.solver.boards import dice
-from service.solver.puzzles.puzzle import MAX_WORDS
 
 SEED_BITS = 53  # So that JavaScript holds a seed exactly.
 _DAY = 24 * 60 * 60
@@ -59,8 +59,12 @@ class BoardRequest(NewBoardFields, Request):
         Annotated[list[str | Strings], Field(fail_fast=True)] | None,
         doc(
             "The grid. A row is a list of tiles, or a string such as `AQAZ`, `A Q A Z` or "
-            "`E Qu T T`. A tile is 1 to 3 letters, or `#` for a blocked cell."
+            "`E Qu T T`. A tile is 1 to 3 letters, or `#` or `.` for a blocked cell."
         ),
+    ] = None
+    words: Annotated[
+        Annotated[Strings, Field(max_length=boards.MAX_LISTED_WORDS)] | None,
+        doc("With `rows`: the words to find, which make the board a puzzle."),
     ] = None
     dice: Annotated[
         DiceName | None, doc("The set to roll; or, with `rows`, the set whose rules apply.")
@@ -84,6 +88,11 @@ class BoardRequest(NewBoardFields, Request):
                         f"`{name}` is for a roll, and `rows` for an upload. Leave one out.",
                         f"/{name}",
                     )
+        elif self.words:
+            raise InvalidRequest(
+                "`words` goes with `rows`. To hide words in a new grid, use /boards/generate.",
+                "/words",
+            )
         if self.max_words is not None and (self.min_words or 0) > self.max_words:
             raise InvalidRequest("`min_words` can't be more than `max_words`.", "/min_words")
         return self
@@ -95,7 +104,7 @@ class BoardRequest(NewBoardFields, Request):
         return range(self.min_words or 0, 2**31 if self.max_words is None else self.max_words + 1)
 
 
-class ImportQuery(NewBoardFields, Query):
+class ImportQuery(NewBoardFields, FileQuery):
     dice: Annotated[DiceName | None, doc("Makes it a dice board, with this set's rules.")] = None
 
     @field_validator("directions", mode="before")
@@ -109,7 +118,11 @@ class PuzzleRequest(NewBoardFields, Request):
 
     words: Annotated[
         Strings,
-        doc("As they should be printed. Duplicates merge.", min_length=1, max_length=MAX_WORDS),
+        doc(
+            "As they should be printed. Duplicates merge.",
+            min_length=1,
+            max_length=boards.MAX_LISTED_WORDS,
+        ),
     ]
     size: Annotated[
         Side | None, doc("The side of a square grid. With no size, the smallest square found.")
@@ -144,7 +157,8 @@ class HiddenWord(TypedDict):
 
     text: Annotated[str, doc("As it was typed.")]
     word: Annotated[str, doc("As it is spelled on the grid.")]
-    path: Annotated[list[Cell], doc("Its own place, from its first letter.")]
+    path: Annotated[list[Cell], doc("Its own place, from its first letter; empty if it has none.")]
+    also: Annotated[Sequence[str], doc("Other texts that were given for the same letters.")]
 
 
 class Board(TypedDict):
@@ -185,7 +199,10 @@ def show_board(
         "directions": rules.directions,
         "min_length": rules.min_length,
         "dictionary": rules.dictionary,
-        "words": [{"text": w.text, "word": w.word, "path": cells.of(w.path)} for w in board.words],
+        "words": [
+            {"text": w.text, "word": w.word, "path": cells.of(w.path), "also": w.also}
+            for w in board.words
+        ],
         "created_at": created_at,
         "expires_at": expires_at,
     }

@@ -1,10 +1,22 @@
 """Dictionaries."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from typing_extensions import TypedDict
+from typing_extensions import TypeAliasType, TypedDict
 
-from service.schemas.fields import doc
+from service.schemas.fields import FileQuery, doc
+
+Take = TypeAliasType(
+    "Take",
+    Annotated[
+        Literal["all", "first_column", "first_word"],
+        doc("What on each line is a word: every entry, the first, or the first up to a space."),
+    ],
+)
+
+
+class DictionaryQuery(FileQuery):
+    take: Annotated[Take, doc("Use `first_word` for a list with definitions.")] = "all"
 
 
 class Dictionary(TypedDict):

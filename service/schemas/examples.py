@@ -55,7 +55,14 @@ _PUZZLE = _SOUP | {
     "rows": [list("RATON")],
     "seed": 1,
     "mode": "line",
-    "words": [{"text": "ratón", "word": "RATON", "path": _path(*((0, col) for col in range(5)))}],
+    "words": [
+        {
+            "text": "ratón",
+            "word": "RATON",
+            "path": _path(*((0, col) for col in range(5))),
+            "also": [],
+        }
+    ],
 }
 _SAVE = {**_COMBO_ID, "keys": ["Ctrl+S"], "text": "save", "keymap": "default"}
 _CHORD = {"id": "0a6f7c3e91b2d854.editor", "keys": ["Ctrl+K", "Ctrl+C"], "keymap": "editor"}
@@ -157,6 +164,7 @@ EXAMPLES = {
     ),
     "upload_dictionary": Example({"name": "pets"}, "cat\ndog\nratón\nr2d2\n", _PETS),
     "get_dictionary": Example({"name": "pets"}, answer=_PETS),
+    "download_dictionary": Example({"name": "pets"}),
     "delete_dictionary": Example({"name": "pets"}),
     "create_combo": Example(body={"keys": "ctrl+s", "text": "save"}, answer=_SAVE),
     "get_combo": Example(_COMBO_ID, answer=_SAVE),

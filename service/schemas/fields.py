@@ -28,6 +28,16 @@ class Query(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+class FileQuery(Query):
+    encoding: Annotated[
+        Annotated[str, Field(max_length=40)] | None,
+        doc(
+            "The file's text encoding, such as `windows-1251`. Without it: Unicode, or else the "
+            "Windows code page of the language."
+        ),
+    ] = None
+
+
 # These aliases become named enumerations in generated clients.
 Mode = TypeAliasType(
     "Mode",

@@ -7,7 +7,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from service.schemas.combos import DEFAULT_KEYMAP, Combo, KeymapName, Keys, show_combo, show_combos
-from service.schemas.fields import Name, Query, Request, doc
+from service.schemas.fields import FileQuery, Name, Request, doc
 from service.solver.combos.resolve import MAX_NEXT, MAX_SIMILAR, Resolution
 from service.solver.combos.scan import MAX_STROKES, Occurrence
 
@@ -107,7 +107,7 @@ def show_scan(found: Sequence[Occurrence], pending_from: int) -> ScanResult:
     }
 
 
-class BatchQuery(Query):
+class BatchQuery(FileQuery):
     any_order: Annotated[
         bool, doc("Whether keys match in any order. An exact order wins either way.")
     ] = True

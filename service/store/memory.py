@@ -135,7 +135,11 @@ def _board_size(saved: SavedBoard) -> int:
     tiles = saved.board.grid.tiles
     size = _BOARD_BYTES + 8 * len(tiles) + sum(getsizeof(t) for t in set(tiles) if len(t) > 1)
     for hidden in saved.board.words:
-        size += _HIDDEN_WORD_BYTES + getsizeof(hidden.text) + 36 * len(hidden.path)
+        size += (
+            _HIDDEN_WORD_BYTES
+            + sum(map(getsizeof, (hidden.text, *hidden.also)))
+            + 36 * len(hidden.path)
+        )
     return size
 
 

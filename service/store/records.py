@@ -1,10 +1,11 @@
 """The stored form of boards, combos and dictionaries: JSON objects with a format version.
 
-Every later release must read what this one writes. To change a record, raise `VERSION` and
-convert the older ones in `_loads`.
+Every later release must read what this one writes. Version 2 only adds fields, and a record that
+has none of them is written as version 1, which replicas of release 1.0 can still read.
 """
 
 import json
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -15,12 +16,13 @@ from service.solver.boards.grid import Grid
 from service.solver.combos.keymap import Change, Combo
 from service.store.protocol import DictionaryEntry, SavedBoard
 
-VERSION = 1
+VERSION = 2
 
 
 def dump_board(saved: SavedBoard) -> bytes:
     board = saved.board
     return _dumps(
+        {"also": {w.word: w.also for w in board.words if w.also}},
         id=saved.id,
         kind=board.kind,
         width=board.grid.width,
@@ -51,7 +53,8 @@ def load_board(data: bytes) -> SavedBoard:
         DICE_SETS[record["dice"]] if record["dice"] else None,
         record["seed"],
         tuple(
-            HiddenWord(text, word, tuple(path), way) for text, word, path, way in record["words"]
+            HiddenWord(text, word, tuple(path), way, tuple(record.get("also", {}).get(word, ())))
+            for text, word, path, way in record["words"]
         ),
     )
     created_at, expires_at = (
@@ -61,7 +64,7 @@ def load_board(data: bytes) -> SavedBoard:
 
 
 def dump_combo(combo: Combo) -> bytes:
-    return _dumps(id=combo.id, keys=combo.keys, text=combo.text)
+    return _dumps({}, id=combo.id, keys=combo.keys, text=combo.text)
 
 
 def load_combo(data: bytes, keymap: str) -> Combo:
@@ -70,7 +73,7 @@ def load_combo(data: bytes, keymap: str) -> Combo:
 
 
 def dump_change(change: Change) -> bytes:
-    return _dumps(put=[[c.id, c.keys, c.text] for c in change.put], remove=change.remove)
+    return _dumps({}, put=[[c.id, c.keys, c.text] for c in change.put], remove=change.remove)
 
 
 def load_change(data: bytes, keymap: str) -> Change:
@@ -81,6 +84,7 @@ def load_change(data: bytes, keymap: str) -> Change:
 
 def dump_dictionary(entry: DictionaryEntry) -> bytes:
     return _dumps(
+        {},
         name=entry.name,
         digest=entry.digest,
         word_count=entry.word_count,
@@ -100,8 +104,9 @@ def load_dictionary(data: bytes) -> DictionaryEntry:
     )
 
 
-def _dumps(**fields: object) -> bytes:
-    record = {"version": VERSION, **fields}
+def _dumps(added: Mapping[str, object], **fields: object) -> bytes:
+    added = {name: value for name, value in added.items() if value}
+    record = {"version": VERSION if added else 1, **fields, **added}
     return json.dumps(record, ensure_ascii=False, separators=(",", ":")).encode()
 
 
@@ -111,9 +116,9 @@ def _loads(data: bytes) -> dict[str, Any]:
         version = record["version"]
     except (ValueError, TypeError, KeyError):
         raise StoreUnavailable("A stored record is damaged. Restore it, or delete it.") from None
-    if version != VERSION:
+    if version not in range(1, VERSION + 1):
         raise StoreUnavailable(
-            f"A record has format version {version}, and this release reads {VERSION}. "
+            f"A record has format version {version}, and this release reads up to {VERSION}. "
             "Upgrade this replica."
         )
     return record

@@ -177,3 +177,23 @@ def test_of_clients_racing_for_the_same_keys_one_wins(api):
 
     with ThreadPoolExecutor(8) as threads:
         assert sorted(threads.map(race, range(8))) == [201] + [409] * 7
+
+
+def test_a_prefix_whose_plus_signs_became_spaces(api):
+    chord, taps = register(api, "Ctrl+Shift+K Ctrl+C"), register(api, "Shift Shift A")
+    for prefix, combo in (
+        ("ctrl+shift+k", chord),
+        ("ctrl+shift+k%20ctrl+c", chord),
+        ("shift+shift", taps),
+    ):
+        assert ok(api.get(f"/combos?prefix={prefix}"))["combos"] == [combo]
+
+
+@pytest.mark.parametrize(("count", "pointed_at"), [(3, 3), (600, 500)])
+def test_every_conflict_in_a_bulk_is_pointed_at_up_to_a_cap(api, count, pointed_at):
+    old, new = ([{"keys": f"K{n}", "text": text} for n in range(count)] for text in ("old", "new"))
+    assert (
+        len(ok(api.post("/combos/bulk", json={"combos": old + new}), 422)["errors"]) == pointed_at
+    )
+    ok(api.post("/combos/bulk", json={"combos": old}))
+    assert len(ok(api.post("/combos/bulk", json={"combos": new}), 409)["errors"]) == pointed_at

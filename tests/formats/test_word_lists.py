@@ -1,9 +1,17 @@
 import pytest
 
+from scripts.bench.timing import unlimited
 from service.errors import InvalidFile
+from service.formats.text import TextFile
 from service.formats.word_list import read_word_list
+from service.solver.words.letters import Speller
+from tests.support import invalid, ok, refused, sample
 
 WORDS = ["RATON", "AÑO", "ICECREAM"]
+
+
+def read_list(data):
+    return read_word_list(TextFile(data), "all", Speller(256), unlimited())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -24,7 +32,7 @@ WORDS = ["RATON", "AÑO", "ICECREAM"]
     ],
 )
 def test_ordinary_lists(text, encoding):
-    words, skipped_count, _ = read_word_list(text.encode(encoding), 256)
+    words, skipped_count, _ = read_list(text.encode(encoding))
     assert (words.split(), skipped_count) == (WORDS, 0)
 
 
@@ -34,22 +42,80 @@ def test_ordinary_lists(text, encoding):
 )
 def test_a_tables_headings_are_skipped_and_said_to_be(headings):
     lines = [*headings, "ratón,3,noun", "año,2,noun", "ice cream,1,noun"]
-    read = read_word_list("\n".join(lines).encode(), 256)
+    read = read_list("\n".join(lines).encode())
     assert (read.words.split(), read.skipped) == (WORDS, headings)
 
 
 def test_words_above_counted_ones_are_no_heading():
-    read = read_word_list(b"cat, dog\nhouse,12\ntree,5, bush", 256)
+    read = read_list(b"cat, dog\nhouse,12\ntree,5, bush")
     assert (read.words.split(), read.skipped) == (["CAT", "DOG", "HOUSE", "TREE", "BUSH"], [])
 
 
 def test_skipped_lines_are_counted_with_a_few_short_samples():
-    read = read_word_list(("cat, d0g\n42\n" + "x" * 257 + "\n" + "r2d2\n" * 50).encode(), 256)
-    assert (read.words, read.skipped_count) == ("CAT\n", 53)
+    read = read_list(("cat, d0g\n42\n" + "x" * 257 + "\n" + "r2d2\n" * 50 + "cat\n" * 60).encode())
+    assert (read.words, read.skipped_count) == ("CAT\n" * 61, 53)
     assert read.skipped == ["cat, d0g", "42", "x" * 80, *["r2d2"] * 7]
 
 
 def test_a_file_of_endless_junk_is_given_up_on(monkeypatch):
     monkeypatch.setattr("service.formats.word_list._MAX_SKIPPED", 3)
     with pytest.raises(InvalidFile, match="Line 5: Over 3 lines"):
-        read_word_list(b"cat\n" + b"1\n" * 9, 256)
+        read_list(b"cat\n" + b"1\n" * 9 + b"cat\n" * 9)
+
+
+def upload(api, content, **query):
+    return api.put("/dictionaries/list", content=content, params=query)
+
+
+@pytest.mark.parametrize(
+    ("content", "query", "words"),
+    [
+        (sample("definitions.txt"), {"take": "first_word"}, "HOP MEND OWL"),
+        ("1. owl: a bird\n- hop (v.)\nmend - to fix", {"take": "first_word"}, "HOP MEND OWL"),
+        (sample("hunspell.dic"), {}, "CHILE CORRER NUBE PLAYA"),
+        ("2\n\tnote\nnube/12,3 po:noun\nsol\tpo:noun\n", {}, "NUBE SOL"),
+        (sample("flashcards.txt"), {"take": "first_column"}, "LLUVIA NUBE"),
+        (sample("flashcards.txt"), {}, "LLUVIA NUBE"),
+        ("#html:true\n#deck column:1\nSky\t<b>nube</b>\tcloud\n", {}, "NUBE"),
+        ("oso polar\tpolar bear\nsol\tsun", {"take": "first_column"}, "OSOPOLAR SOL"),
+        ("Word,Translation\nnube,cloud\n", {}, "NUBE"),
+        (sample("mac-excel.csv"), {"encoding": "macintosh"}, "AÑO CAFE NIÑO RATON"),
+        (sample("empty-count.csv"), {}, "GATO NIÑO PERRO RATON"),
+        (sample("total-row.csv"), {}, "GATO NIÑO RATON"),
+        ("word,count\ngato,9\ntotal,7\nsol,2\n", {}, "GATO SOL TOTAL"),
+        ("BMW\nｶﾞｽ\nga\u200eto\nGATO\x1a", {}, "BMW GATO ガス"),
+    ],
+)
+def test_lists_as_they_are_published(api, content, query, words):
+    assert ok(upload(api, content, **query), 201)["word_count"] == len(words.split())
+    assert api.get("/dictionaries/list/words").text == words.replace(" ", "\n") + "\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "cure"),
+    [
+        (sample("definitions.txt"), "take=first_word"),
+        ("OWL a night bird\nHOP to jump or skip\n", "take=first_word"),
+        ("owl - bird\nhop - jump\n", "take=first_word"),
+        ("nube/S\nplaya/S\nsol\n", "take=first_word"),
+        ("cat\n" + "r2d2\n" * 100_000, "such as 'r2d2'. Put one word"),
+        (sample("mac-excel.csv"), "`encoding`"),
+        ("word,count\ngato\0,10\nniño,20\nratón,5\n", "no sense as utf-16"),
+        ("кот\nсобака\n".encode("cp1251"), "`encoding`"),
+        ("niño\n".encode() + "ratón\ncafé y té\n".encode("cp1252"), "`encoding`"),
+    ],
+    ids=lambda value: repr(value[:12]),
+)
+def test_a_list_that_would_be_misread_is_refused_with_the_cure(api, content, cure):
+    assert cure in refused(upload(api, content), 422, "invalid_file")
+
+
+@pytest.mark.parametrize("name", ["klingon", "punycode", "zlib", "unicode_escape", "utf-8\0x"])
+def test_what_is_no_encoding(api, name):
+    invalid(upload(api, "cat", encoding=name), "/encoding")
+
+
+def test_a_built_in_list_can_be_downloaded(shared_api):
+    words = shared_api.get("/dictionaries/en/words").text.splitlines()
+    assert len(set(words)) == len(words) == ok(shared_api.get("/dictionaries/en"))["word_count"]
+    refused(shared_api.get("/dictionaries/none/words"), 404, "dictionary_not_found")

@@ -98,3 +98,9 @@ def drive_as_in_1_0(call, models, file):
     call("delete_dictionary", "pets", status=204)
     call("delete_board", soup.id, status=204)
     assert call("get_board", soup.id, status=404).code == "board_not_found"
+
+
+def drive_what_is_newer(call, models, file):
+    first_word = models.Take.FIRST_WORD
+    call("upload_dictionary", "birds", status=201, body=file("owl: a bird"), take=first_word)
+    assert call("download_dictionary", "birds") == "OWL\n"

@@ -6,7 +6,7 @@ import pytest
 
 from scripts.servers import ROOT
 from scripts.write_openapi import SPEC
-from tests.release.python_client import Driver, drive_as_in_1_0
+from tests.release.python_client import Driver, drive_as_in_1_0, drive_what_is_newer
 from tests.support import blocks_of, require_program
 
 pytestmark = pytest.mark.release
@@ -32,6 +32,7 @@ def test_the_python_client_drives_every_operation(server, tmp_path):
     driver = Driver(SPEC, "new_client", tmp_path, server.url)
     with driver.client:
         drive_as_in_1_0(driver.call, driver.models, driver.file)
+        drive_what_is_newer(driver.call, driver.models, driver.file)
     assert not driver.uncalled
 
 

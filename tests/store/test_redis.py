@@ -169,7 +169,7 @@ def test_a_full_redis_refuses_writes_whole_and_allows_the_rest(make_api, own_red
 
 
 @pytest.mark.parametrize(
-    ("record", "cause"), [('{"version": 2}', "version 2"), ("garbage", "damaged")]
+    ("record", "cause"), [('{"version": 9}', "version 9"), ("garbage", "damaged")]
 )
 def test_a_record_that_cannot_be_read_is_said_to_be(make_api, redis_url, record, cause):
     redis_command(redis_url, "SET", "letter-soup:_:board:x", record)

@@ -21,7 +21,7 @@ _JSON = "application/json"
 def answer(result: Mapping[str, object], status: int = 200) -> Response:
     """Already encoded, since validating our own answer again would cost more than making it."""
     if any(map(_is_long, result.values())):
-        return StreamingResponse(_in_turns(_parts(result)), status, media_type=_JSON)
+        return streamed(_parts(result), _JSON, status)
     return Response(to_json(result), status, media_type=_JSON)
 
 
@@ -29,6 +29,10 @@ def created(result: Mapping[str, object], location: str) -> Response:
     response = answer(result, 201)
     response.headers["Location"] = location
     return response
+
+
+def streamed(parts: Iterator[bytes], media_type: str, status: int = 200) -> Response:
+    return StreamingResponse(_in_turns(parts), status, media_type=media_type)
 
 
 async def _in_turns(parts: Iterator[bytes]) -> AsyncIterator[bytes]:

@@ -34,7 +34,7 @@ def draw(board: Board, paths: Sequence[Path], budget: Budget) -> str:
     budget.spend(2 * len(board.grid.tiles) * MICROSECOND)
     cell = _DIE_CELL if board.kind == "dice" else _SOUP_CELL
     grid_width, grid_height = board.grid.width * cell, board.grid.height * cell
-    texts = [_NOT_XML.sub(" ", hidden.text) for hidden in board.words]
+    texts = [_NOT_XML.sub(" ", " / ".join((hidden.text, *hidden.also))) for hidden in board.words]
     column_width = max(map(_text_width, texts), default=0) + _LIST_FONT
     inner_width = max(grid_width, column_width)
     columns = inner_width // column_width

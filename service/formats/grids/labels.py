@@ -16,9 +16,16 @@ _SIZE = re.compile(r"([0-9]{1,9})(?:(?:\s*[xX×]\s*|[\s,;]+)([0-9]{1,9}))?")
 def is_numbering(line: Line) -> bool:
     """Whether the line states a size or numbers the columns."""
     cells = [cell for cell in line.cells if cell]
+    if not any(map(str.isdigit, line.text)):
+        return False
     if len(cells) > 1 and cells[-1] in _LAST_LABELS and _LABEL.fullmatch(cells[-2]):
         return len(cells) > 2 and all(map(_LABEL.fullmatch, cells[:-1]))
     return bool(_SIZE.fullmatch(line.text.strip())) or all(map(_LABEL.fullmatch, cells))
+
+
+def stated_height(line: Line) -> int | None:
+    size = _SIZE.fullmatch(line.text.strip())
+    return int(size[1]) if size else None
 
 
 def is_lettering(line: Line) -> bool:
@@ -46,7 +53,7 @@ def without_row_labels(rows: list[Line], above: Sequence[Line]) -> list[Line]:
     )
     if numbered:
         _check_row_numbers(rows)
-    return [Line(row.number, row.cells[1:]) for row in rows] if numbered or lettered else rows
+    return [row._replace(cells=row.cells[1:]) for row in rows] if numbered or lettered else rows
 
 
 def _check_row_numbers(rows: Sequence[Line]) -> None:

@@ -5,12 +5,15 @@ from typing import Literal, NamedTuple
 
 from service.errors import InvalidRequest
 from service.solver.boards.dice import DiceSet
-from service.solver.boards.grid import ALL_DIRECTIONS, Direction, Directions, Grid, Path
-from service.solver.words.letters import Language
+from service.solver.boards.grid import ALL_DIRECTIONS, MOVES, Direction, Directions, Grid, Path
+from service.solver.budget import Budget
+from service.solver.words.letters import Language, Speller
 from service.solver.words.scoring import STANDARD, Scale
 
 Kind = Literal["dice", "soup", "puzzle"]
 Mode = Literal["horizontal", "line", "adjacency"]
+
+MAX_LISTED_WORDS = 500
 
 _ADJACENCY_MIN_LENGTH = 3
 
@@ -58,8 +61,9 @@ DEFAULT_RULES: dict[Kind, Rules] = {
 class HiddenWord(NamedTuple):
     text: str
     word: str
-    path: Path
-    direction: Direction
+    path: Path  # Empty if the word is listed but is not on the grid.
+    direction: Direction | None  # None if it is not straight.
+    also: tuple[str, ...] = ()  # Other texts with the same spelling.
 
 
 class Board(NamedTuple):
@@ -83,10 +87,31 @@ class Board(NamedTuple):
     def scale(self) -> Scale:
         return self.dice.scale if self.dice else STANDARD
 
+    def speller(self, max_letters: int) -> Speller:
+        return Speller(max_letters, allows_punctuation=self.kind == "puzzle")
+
     def under(self, rules: Rules) -> "Board":
         return self if rules == self.rules else self._replace(rules=rules)
 
     def own_places(self) -> dict[str, HiddenWord]:
         """A puzzle's words, as far as the rules allow the way they were hidden."""
-        allowed = self.rules.directions
-        return {hidden.word: hidden for hidden in self.words if hidden.direction in allowed}
+        return {hidden.word: hidden for hidden in self.words if self._allows(hidden)}
+
+    def _allows(self, hidden: HiddenWord) -> bool:
+        if hidden.direction:
+            return hidden.direction in self.rules.directions
+        may_bend = bool(hidden.path) and self.rules.mode == "adjacency"
+        allowed = {MOVES[direction] for direction in self.rules.directions}
+        return may_bend and self.grid.steps_along(hidden.path) <= allowed
+
+
+def listed_words(texts: Sequence[str], speller: Speller, budget: Budget) -> list[HiddenWord]:
+    """One for each distinct spelling, not yet placed. A refusal points into `texts`."""
+    texts_of: dict[str, dict[str, str]] = {}
+    for word, text in zip(speller.spell_all(texts, budget), texts, strict=True):
+        texts_of.setdefault(word, {}).setdefault(text.strip().casefold(), text)
+    return [
+        HiddenWord(first, word, (), None, tuple(others))
+        for word, distinct in texts_of.items()
+        for first, *others in [distinct.values()]
+    ]

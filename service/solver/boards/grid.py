@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from service.errors import InField, InvalidRequest, read_each
@@ -13,6 +14,7 @@ from service.solver.words.letters import (
     MAX_TILE_LETTERS,
     normalize_tile,
     split_letters,
+    visible,
 )
 
 Direction = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
@@ -44,6 +46,10 @@ class Grid(NamedTuple):
     def rows(self) -> list[tuple[str, ...]]:
         return [self.tiles[at : at + self.width] for at in range(0, len(self.tiles), self.width)]
 
+    def steps_along(self, path: Path) -> set[tuple[int, int]]:
+        cells = [divmod(cell, self.width) for cell in path]
+        return {(row - above, col - left) for (above, left), (row, col) in pairwise(cells)}
+
 
 def grid_from_rows(rows: Sequence[Row], max_side: int, budget: Budget) -> Grid:
     """A refusal points at the row, or at the tile."""
@@ -68,13 +74,14 @@ def grid_from_rows(rows: Sequence[Row], max_side: int, budget: Budget) -> Grid:
             with InField(f"/{number}"):
                 raise InvalidRequest(
                     f"The grid is ragged: this row has {len(tiles)} tiles where others have "
-                    f"{width}. Make all rows the same length, with # for a blocked cell."
+                    f"{width}. Make all rows the same length. For a shape, put # or . in each "
+                    "blocked cell."
                 )
     return Grid(len(read), width, tuple(tile for tiles in read for tile in tiles))
 
 
 def split_row(text: str) -> Sequence[str]:
-    text = text.strip()
+    text = visible(text).strip()
     if _SEPARATOR.search(text):
         return _SEPARATOR.split(text)
     among_capitals = "Qu" in text and not any(map(str.islower, text.replace("Qu", "")))

@@ -38,13 +38,20 @@ _NAME_OF = {
     alias.upper(): name for name, others in _ALIASES.items() for alias in [name, *others.split()]
 }
 _RANK = {name: rank for rank, name in enumerate(MODIFIERS)}
+# The W3C's modifier and lock keys, their older names, and the first half of an accented letter.
+_PASSED_OVER = frozenset(MODIFIERS) | {
+    *("ALTGRAPH", "ALTGR", "CAPSLOCK", "FN", "FNLOCK", "HYPER", "NUMLOCK", "OS", "SCROLLLOCK"),
+    *("SYMBOL", "SYMBOLLOCK", "DEAD"),
+}
+_NO_KEY = ""  # A stroke that no combo has.
 _SYMBOLS = "⌃⌥⇧⌘"
 _WORDS = "|".join(alias for alias, name in _NAME_OF.items() if name in _RANK and alias.isalpha())
 
 # One key of upper-case text and, if its stroke goes on, whatever joins it to the next key.
+# A + after a symbol is the plus key if another stroke of symbols follows, as in `⌘+ ⌘-`.
 _KEY = re.compile(
     rf"""
-      ([{_SYMBOLS}]) (\s*\+\s*|-|) (?=\S)
+      ([{_SYMBOLS}]) ((?!\+\s+(?:\1|[{_SYMBOLS}]+[^\s+{_SYMBOLS}]))\s*\+\s*|-|) (?=\S)
     | ({_WORDS}) (\s*\+\s*|-) (?=\S)
     | (?!(?:{_WORDS})-) (PAGE\s+(?:UP|DOWN)|[^\s+]+|\+) (?: (\+)(?=\S) | (?!\S) )
     """,
@@ -69,12 +76,34 @@ def parse_keys(keys: str | Sequence[str], max_strokes: int, min_strokes: int = 1
 
 
 def is_modifiers_only(stroke: str) -> bool:
-    return stroke.rpartition("+")[2] in _RANK  # Modifiers come first, so the last key tells.
+    return _PASSED_OVER.issuperset(stroke.split("+"))
+
+
+def parse_events(keys: Sequence[str], max_strokes: int) -> Keys:
+    """Like `parse_keys`, for what browsers report. A key with no printable name matches nothing."""
+    if len(keys) > max_strokes:
+        raise InvalidRequest(f"Give at most {max_strokes:,} strokes.")
+    return tuple(read_each(_event, keys))
+
+
+def with_plus_signs(keys: Keys) -> Keys:
+    """What was meant if each + became a space, as it does in a URL."""
+    joined = re.sub(rf"\b({'|'.join(MODIFIERS)}) ", r"\1+", " ".join(keys))
+    return parse_keys(joined, len(keys), min_strokes=0)
 
 
 def bag_of(keys: Keys) -> str:
     """What is left of the keys when their order and grouping are forgotten."""
     return "+".join(sorted("+".join(keys).split("+")))
+
+
+def _event(text: str) -> str:
+    try:
+        return _list_item(text)
+    except InvalidRequest:
+        if text and text.isprintable():
+            raise
+        return _NO_KEY
 
 
 def _list_item(text: str) -> str:
@@ -116,6 +145,10 @@ def _strokes_in(text: str) -> Iterator[str]:
         if at - start > MAX_STROKE_CHARACTERS:
             raise _too_long(text[start:at])
         symbol, _, modifier, _, other, plus = key.groups()
+        if (symbol or modifier) in held and any(map(str.isspace, text[start:at])):
+            raise InvalidRequest(
+                f"{quoted(text[start:])} could be one stroke or two. Write the plus key as `Plus`."
+            )
         held.append(symbol or modifier or other)
         if other and not plus:
             yield _spelled(tuple(held))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
-from service.errors import ComboExists, Fault, InvalidRequest, quoted, read_each
+from service.errors import MAX_FAULTS, ComboExists, Fault, InvalidRequest, quoted, read_each
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.combos.keymap import Change, Combo, Keymap
 from service.solver.combos.keys import Keys
@@ -27,16 +27,19 @@ def read_entries(
 
 
 def _check_consistent(combos: Sequence[Combo]) -> None:
-    """Refuses entries that give the same keys different texts, pointing at the later one."""
+    """Refuses entries that give the same keys different texts, pointing at the later ones."""
     first_with: dict[Keys, int] = {}
+    faults: list[Fault] = []
     for at, combo in enumerate(combos):
         first = first_with.setdefault(combo.keys, at)
-        if combos[first].text != combo.text:
-            raise InvalidRequest(
+        if combos[first].text != combo.text and len(faults) < MAX_FAULTS:
+            message = (
                 f"Entries {first} and {at} give {quoted(' '.join(combo.keys))} different texts. "
-                "Keep one of them.",
-                f"/{at}/keys",
+                "Keep one of them."
             )
+            faults.append(Fault(f"/{at}/keys", message))
+    if faults:
+        raise InvalidRequest.of(faults)
 
 
 def plan_registration(
@@ -49,7 +52,7 @@ def plan_registration(
 ) -> Change:
     """Keys that are there already keep their id. With `clear`, all other keys go."""
     put: dict[Keys, Combo] = {}
-    conflicts = []
+    conflicts: list[Fault] = []
     for at, combo in enumerate(combos):
         old = keymap.get(combo.keys)
         if old is None:
@@ -58,7 +61,7 @@ def plan_registration(
             continue
         elif replace or clear:
             put[combo.keys] = old._replace(text=combo.text)
-        else:
+        elif len(conflicts) < MAX_FAULTS:
             message = f"{quoted(' '.join(old.keys))} already has the text {quoted(old.text)}."
             conflicts.append(Fault(pointer_to(at), message))
     if conflicts:

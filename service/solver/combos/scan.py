@@ -7,7 +7,7 @@ from typing import NamedTuple
 from service.errors import InvalidRequest
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.combos.keymap import Combo, Keymap
-from service.solver.combos.keys import Keys, is_modifiers_only, parse_keys
+from service.solver.combos.keys import Keys, is_modifiers_only, parse_events, parse_keys
 
 MAX_STROKES = 50_000
 
@@ -22,7 +22,9 @@ class Occurrence(NamedTuple):
 
 def read_stream(keys: str | Sequence[str], budget: Budget) -> Keys:
     budget.spend(len(keys) * MICROSECOND // 4)
-    return parse_keys(keys, MAX_STROKES, min_strokes=0)
+    if isinstance(keys, str):
+        return parse_keys(keys, MAX_STROKES, min_strokes=0)
+    return parse_events(keys, MAX_STROKES)
 
 
 def scan(
@@ -35,7 +37,7 @@ def scan(
 ) -> tuple[list[Occurrence], int]:
     """The occurrences, and the index from which the stream is still undecided."""
     budget.spend(len(strokes) * MICROSECOND)
-    stream = _Stream(strokes, _checked(times, len(strokes)), timeout, final)
+    stream = _Stream(strokes, _checked(times, len(strokes)), timeout, final, budget)
     found = []
     start = 0
     while start < len(strokes):
@@ -49,7 +51,9 @@ def scan(
 
 
 class _Stream:
-    def __init__(self, strokes: Keys, times: Sequence[float], timeout: float, final: bool) -> None:
+    def __init__(
+        self, strokes: Keys, times: Sequence[float], timeout: float, final: bool, budget: Budget
+    ) -> None:
         self._strokes = strokes
         self._times = times
         self._timeout = timeout
@@ -59,6 +63,8 @@ class _Stream:
         self._ahead: list[dict[str, int]] = [{}]
         for at in reversed(range(len(strokes))):
             beyond = self._ahead[-1] if is_modifiers_only(strokes[at]) else {}
+            if beyond:
+                budget.spend(len(beyond) * _NODE_STEPS)
             self._ahead.append({**beyond, strokes[at]: at})
         self._ahead.reverse()
         # From here on there are only modifiers, so the next real stroke is yet to come.
@@ -79,7 +85,7 @@ class _Stream:
             reached = [(first, start + 1)] if first else []
             while reached:
                 node, end = reached.pop()
-                visits += 1
+                visits += 1 + len(ahead[end]) // 4
                 combo, children = node.combo, node.children
                 if combo and (end, len(combo.keys)) > best_rank:
                     best, best_rank = Occurrence(combo, start, end), (end, len(combo.keys))

@@ -11,6 +11,7 @@ their own, which is empty for an alphabet that doesn't need them.
 from __future__ import annotations
 
 from array import array
+from collections.abc import Iterator
 
 import cython
 
@@ -33,6 +34,43 @@ def build(text: bytes, letter_count: int) -> tuple[array[int], array[int], int]:
     with cython.nogil:
         builder.grow(0, 0, count, 0)
     return nodes, high_halves, builder.word_count
+
+
+def spell_out(nodes: array[int], high_halves: array[int]) -> Iterator[bytes]:
+    """The reverse of `build`: the words in order, each ended by a zero, a piece at a time."""
+    low = cython.declare(cython.ulonglong[::1], nodes)
+    high = cython.declare(cython.uint[::1], high_halves)
+    # For each depth: the letters yet to follow, and the node of the first of them.
+    masks = cython.declare(cython.ulonglong[::1], array("Q", [0]) * 514)
+    children = cython.declare(cython.uint[::1], array("I", [0]) * 514)
+    word = bytearray(514)
+    words = bytearray()
+    depth: cython.int = 0
+    node: cython.size_t = 0
+    code: cython.int
+    mask: cython.ulonglong
+    while True:
+        mask = high[node] if len(high) else 0
+        mask = mask << 32 | low[node] ^ low[node] >> 32 << 32
+        masks[depth], children[depth] = mask >> 1 << 1, (low[node] >> 32) + (mask & 1)
+        if mask & 1:
+            word[depth] = 0
+            words += word[: depth + 1]
+        if len(words) > 65536:
+            yield bytes(words)
+            words.clear()
+        while not masks[depth]:
+            if not depth:
+                yield bytes(words)
+                return
+            depth -= 1
+        code = 1
+        while not masks[depth] >> code & 1:
+            code += 1
+        masks[depth] &= masks[depth] - 1
+        word[depth], node = code, children[depth]
+        children[depth] += 1
+        depth += 1
 
 
 @cython.final

@@ -9,7 +9,7 @@ from service.solver.budget import MICROSECOND, Budget
 from service.solver.play.search import Reason
 from service.solver.play.solve import locate
 from service.solver.words.index import WordIndex
-from service.solver.words.letters import letter_count, word_or_none
+from service.solver.words.letters import Speller, letter_count
 
 RoundReason = Literal["invalid", "repeated", Reason, "shared"]
 
@@ -24,14 +24,14 @@ def score_round(
     board: Board,
     players: Sequence[Sequence[str]],
     dictionary: WordIndex | None,
-    max_letters: int,
+    speller: Speller,
     budget: Budget,
 ) -> list[list[Ruling]]:
     """A ruling on each word of each player."""
     budget.spend(sum(len(texts) + 1 for texts in players) * MICROSECOND)
     distinct = {text for texts in players for text in texts}
     budget.spend(sum(map(len, distinct)) * MICROSECOND // 4)
-    word_of = {text: word_or_none(text, max_letters) for text in distinct}
+    word_of = {text: speller.word_or_none(text) for text in distinct}
     claims = Counter(word for texts in players for word in {word_of[text] for text in texts})
     on_board = locate(board, sorted(word for word in claims if word), budget)
 

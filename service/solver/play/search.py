@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from service.errors import TooHard
-from service.solver.boards.board import Board, Mode
+from service.solver.boards.board import Board, HiddenWord, Mode, listed_words
 from service.solver.boards.grid import ALL_DIRECTIONS, Direction, Path
 from service.solver.budget import Budget
 from service.solver.play.adjacency import adjacent_paths
@@ -91,3 +91,16 @@ def _explain_miss(word: str, board: Board, budget: Budget) -> str:
                     "the mode `line` finds it."
                 )
     return f"{miss}."
+
+
+def with_words(board: Board, texts: Sequence[str], max_letters: int, budget: Budget) -> Board:
+    """The board as a puzzle with these words, each with its first place on the grid, if any."""
+
+    def placed(listed: HiddenWord) -> HiddenWord:
+        for path, direction in find_matches(listed.word, board, 1, budget)[0]:
+            return listed._replace(path=tuple(path), direction=direction)
+        return listed
+
+    board = board._replace(kind="puzzle")
+    words = listed_words(texts, board.speller(max_letters), budget)
+    return board._replace(words=tuple(map(placed, words)))

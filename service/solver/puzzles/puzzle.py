@@ -7,21 +7,19 @@ from math import isqrt
 from random import Random
 from typing import NamedTuple
 
-from service.errors import Fault, TooHard, WordsDoNotFit, quoted, read_each
+from service.errors import Fault, TooHard, WordsDoNotFit, quoted
 from service.limits import Limits
-from service.solver.boards.board import HiddenWord
+from service.solver.boards.board import MAX_LISTED_WORDS, HiddenWord, listed_words
 from service.solver.boards.grid import MOVES, Directions, Grid
 from service.solver.boards.padding import unpadded
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.puzzles.draft import Draft, Letters, Watchlist
 from service.solver.puzzles.placement import Spot, Style, place_words
-from service.solver.words.letters import is_latin, normalize_word, split_letters
-
-MAX_WORDS = 500
+from service.solver.words.letters import Speller, is_latin, split_letters
 
 _LOOSE = Style(tight=False, slack=0)
 _TIGHT = Style(tight=True, slack=1)
-_TIGHTEST = Style(tight=True, slack=MAX_WORDS)
+_TIGHTEST = Style(tight=True, slack=MAX_LISTED_WORDS)
 _LOOSE_UP_TO = 0.6  # Letters a cell. Above this, words that don't seek each other won't fit.
 _EVEN_ATTEMPTS = 20
 _MOST_ATTEMPTS = 300
@@ -50,27 +48,30 @@ def make_puzzle(
 ) -> tuple[Grid, tuple[HiddenWord, ...]]:
     """With no `shape`, in the smallest square found. A refusal points into `texts`."""
     budget.spend((2000 + 2 * sum(map(len, texts))) * MICROSECOND)
-    spellings = read_each(lambda text: normalize_word(text, limits.max_word_letters), texts)
-    listed = [tuple(split_letters(spelling)) for spelling in spellings]
-    text_of: dict[Letters, str] = {}
-    for word, text in zip(listed, texts, strict=True):
-        text_of.setdefault(word, text)
+    speller = Speller(limits.max_word_letters, allows_punctuation=True)
+    listed: dict[Letters, HiddenWord] = {
+        tuple(split_letters(w.word)): w for w in listed_words(texts, speller, budget)
+    }
 
     random = Random(seed)
-    packer = _Packer(list(text_of), directions, filler.rude_words, random, budget)
+    packer = _Packer(list(listed), directions, filler.rude_words, random, budget)
     draft, spots = packer.fit(*shape) if shape else packer.fit_smallest(limits.max_grid_side)
-    if len(spots) < len(text_of):
-        left_out = {at: texts[at] for at, word in enumerate(listed) if word not in spots}
+    if len(spots) < len(listed):
+        left_out = {
+            at: text
+            for at, text in enumerate(texts)
+            if tuple(split_letters(speller.spell(text))) not in spots
+        }
         raise _do_not_fit(left_out, draft)
-    _fill(draft, _filler_weights(text_of, filler.frequencies), filler.frequencies, random)
+    _fill(draft, _filler_weights(listed, filler.frequencies), filler.frequencies, random)
 
-    def hidden(word: Letters, text: str) -> HiddenWord:
+    def hidden(word: Letters) -> HiddenWord:
         direction, cells = spots[word]
         in_order = cells if draft.offset_of[direction] > 0 else cells[::-1]
         path = tuple(unpadded(cell, draft.width) for cell in in_order)
-        return HiddenWord(text, "".join(word), path, direction)
+        return listed[word]._replace(path=path, direction=direction)
 
-    return draft.grid(), tuple(hidden(word, text) for word, text in text_of.items())
+    return draft.grid(), tuple(map(hidden, listed))
 
 
 class _Packer:

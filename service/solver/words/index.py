@@ -61,6 +61,12 @@ class WordIndex:
             first, mask = self._node(first + (mask & bit - 1).bit_count())
         return bool(mask & 1)
 
+    def text(self) -> Iterator[str]:
+        """The words in alphabetical order, a line each, in pieces."""
+        letters = ["\n", *self.codes]
+        for codes in trie.spell_out(self.nodes, self.high_halves):
+            yield codes.decode("latin-1").translate(letters)
+
     def _node(self, number: int) -> tuple[int, int]:
         first, low = divmod(self.nodes[number], 1 << 32)
         high = self.high_halves[number] if self.high_halves else 0

@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from service.errors import InvalidRequest, quoted, read_each
 from service.solver.budget import MICROSECOND, Budget
@@ -20,7 +20,10 @@ MAX_LETTER_CHARACTERS = 8
 _LIGATURES = {"Æ": "AE", "Œ": "OE"}
 _TILDE = "\N{COMBINING TILDE}"
 _APOSTROPHES = "'‘’ʼ`´"
-_DROPPED = re.compile(rf"[\s\u200b-\u200d\-\xad\u2010-\u2015{_APOSTROPHES}]+")
+# Soft hyphens, joiners and direction marks.
+_INVISIBLE = r"\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+_INVISIBLES = re.compile(f"[{_INVISIBLE}]+")
+_DROPPED = re.compile(rf"[\s{_INVISIBLE}\-\u2010-\u2015{_APOSTROPHES}]+")
 _MAY_COMBINE = re.compile(r"[^\x00-\u02ff]")
 _STROKED_LATIN = re.compile(r"LATIN CAPITAL LETTER (\w) WITH ")
 
@@ -37,21 +40,33 @@ def normalize_word(text: str, max_letters: int) -> str:
     raise InvalidRequest(f"A word has at most {max_letters} letters; {quoted(text)} has more.")
 
 
-def normalize_words(texts: Sequence[str], max_letters: int, budget: Budget) -> list[str]:
-    budget.spend_on_input((len(texts) + sum(map(len, texts)) // 4) * MICROSECOND)
-    return read_each(lambda text: normalize_word(text, max_letters), texts)
+class Speller(NamedTuple):
+    """How the words that are asked of one board are read."""
 
+    max_letters: int
+    allows_punctuation: bool = False
 
-def word_or_none(text: str, max_letters: int) -> str | None:
-    try:
-        return normalize_word(text, max_letters)
-    except InvalidRequest:
-        return None
+    def spell(self, text: str) -> str:
+        is_short = len(text) <= (self.max_letters + 1) * MAX_LETTER_CHARACTERS
+        if self.allows_punctuation and is_short and not text.isalpha():
+            text = unpunctuated(text)
+        return normalize_word(text, self.max_letters)
+
+    def spell_all(self, texts: Sequence[str], budget: Budget) -> list[str]:
+        budget.spend_on_input((len(texts) + sum(map(len, texts)) // 4) * MICROSECOND)
+        return read_each(self.spell, texts)
+
+    def word_or_none(self, text: str) -> str | None:
+        try:
+            return self.spell(text)
+        except InvalidRequest:
+            return None
 
 
 def normalize_tile(text: str) -> str:
-    if text == BLOCKED:
-        return text
+    text = visible(text)
+    if text in (BLOCKED, "."):
+        return BLOCKED
     if 0 < len(text) <= MAX_TILE_LETTERS * MAX_LETTER_CHARACTERS:
         tile = "".join(map(_fold, split_letters(text)))
         if letter_count(tile) <= MAX_TILE_LETTERS:
@@ -60,6 +75,14 @@ def normalize_tile(text: str) -> str:
         f"A tile is 1 to {MAX_TILE_LETTERS} letters, or {BLOCKED} for a blocked cell, "
         f"not {quoted(text)}."
     )
+
+
+def visible(text: str) -> str:
+    return text if text.isascii() else _INVISIBLES.sub("", text)
+
+
+def unpunctuated(text: str) -> str:
+    return "".join(c for c in text if not unicodedata.category(c).startswith("P"))
 
 
 def split_letters(text: str) -> Sequence[str]:
@@ -86,6 +109,8 @@ def is_latin(letter: str) -> bool:
 @lru_cache(maxsize=4096)
 def _combines(character: str) -> bool:
     if "\u1160" <= character <= "\u11ff":  # The vowel or ending of a decomposed Hangul syllable.
+        return True
+    if character in "ﾞﾟ":  # Half-width voicing marks, which Unicode counts as letters.
         return True
     makes_emoji = "\ufe00" <= character <= "\ufe0f"
     return unicodedata.category(character) in ("Mn", "Mc") and not makes_emoji

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from tests.support import FIGURE, invalid, ok, refused
+from tests.support import FIGURE, invalid, new_board, ok, refused, sample, search, solve
 
 ROWS = [list(row) for row in FIGURE]
 LABELS = ["1", "2", "3", *["..."] * 6, "n"]
@@ -78,7 +78,12 @@ def test_encodings_and_line_ends(shared_api, encoding, line_end):
         ("# A B\nC D E", [["#", "A", "B"], ["C", "D", "E"]]),
         ("###\nCDE", [["#"] * 3, ["C", "D", "E"]]),
         ("EQuT\nABC", [["E", "QU", "T"], ["A", "B", "C"]]),
-        ("A B C\nDEF", [["A", "B", "C"], ["D", "E", "F"]]),
+        ("A B C\nD E F\n\nG H I", [list("ABC"), list("DEF"), list("GHI")]),
+        ("abCD\nefgh\nIJkl", [list("ABCD"), list("EFGH"), list("IJKL")]),
+        (sample("dots-for-blanks.txt"), [list("OWL#"), list("#WO#"), list("L##W")]),
+        ("...\nab.\n...", [list("###"), list("AB#"), list("###")]),
+        (". . .\nA . B", [list("###"), list("A#B")]),
+        ("\u200fא\u200d ב\nｶﾞ\u200e ｽ", [["א", "ב"], ["ガ", "ス"]]),
         ("ANIMALS\n\nAB\nCD\nEF", [["A", "B"], ["C", "D"], ["E", "F"]]),
         ("SOPA\n1 4\nABCD", [["A", "B", "C", "D"]]),
         ("A,B\nN,A", [["A", "B"], ["N", "A"]]),
@@ -96,6 +101,14 @@ def test_other_grids(shared_api, text, rows):
     [
         ("Sopa\nABCD\nEFGH", "Line 1: 'Sopa' could be a title or a row"),
         ("SOPA\n\nABCD\nEFGH", "Line 1: 'SOPA' could be a title or a row"),
+        ("A B C\nDEF", "Line 2: This could be another row"),
+        (sample("words-as-wide-as-grid.txt"), "Line 5: This could be another row"),
+        ("LUNAX\nRMESA\nTOPOZ\n\nNUBES\nPLAYA", "Line 5: This could be another row"),
+        ("A B\nC D\nE F\n\nG H\nI J\nK L", "a grid or word list of their own"),
+        ("CAT\nDOG\n\nC A T X\nD O G X", "Line 1: Lines 1 to 2 could be titles"),
+        ("CATX\nDOGX\n\ncat\nr2d2", "Line 5: In the words under the grid"),
+        (sample("indented-shape.txt"), "For a shape, put # or ."),
+        (sample("cyrillic-excel.csv"), "Give its `encoding`, such as windows-1251"),
         ("ANIMALS\nABCD\nEFGH", "Line 1: The grid is ragged"),
         ("A B\nC D E\nF G H", "Line 1: The grid is ragged"),
         ("ABC\nDEF\n\nGH\nIJK", "Line 4: The grid is ragged"),
@@ -111,7 +124,7 @@ def test_other_grids(shared_api, text, rows):
         ("A B 3\nD E F", "Line 1: '3' is not a letter"),
         ("1 B C\nD E F\nG H I", "Line 1: '1' is not a letter"),
         ("AB3\nDEF", "Line 1: '3' is not a letter"),
-        ("ABC\nDEF\nFind the words", "Line 3: "),
+        ("ABC\nDEF\nFind the words", "heading under the grid"),
         ("ABCD\nEFGH\nTHE END", "Line 3: The grid is ragged"),
         ('["AB",\n"C"', "Line 2: This is not valid JSON"),
         ('["AB", "CD", "E"]', "Row 3: The grid is ragged"),
@@ -136,3 +149,77 @@ def test_the_other_fields_are_query_parameters(shared_api):
         >= (query | {"kind": "dice", "language": "es", "directions": ["E", "S"]}).items()
     )
     invalid(imported(shared_api, "AB", mode="diagonal"), "/mode")
+
+
+POND = ["FROGX", "QNEWT", "TOADZ"]
+LISTS = {
+    "a line each": "frog\nnewt\ntoad\n",
+    "capitals": "FROG\nNEWT\nTOAD",
+    "one line": "frog newt toad",
+    "commas": "Frog, newt, toad\n",
+    "columns": "frog      toad\nnewt\n",
+    "tabs": "frog\tnewt\ntoad\t\n",
+    "numbered": "1. frog\n2. newt\n3. toad\n",
+    "numbered columns": "1) FROG 2) NEWT\n3) TOAD\n",
+    "bullets": "- frog\n- newt\n- toad\n",
+    "counted": "3\nFROG\nNEWT\nTOAD\n",
+}
+
+
+@pytest.mark.parametrize("listing", LISTS)
+@pytest.mark.parametrize("between", ["", "\n", "-----\n", "\nPalabras:\n", "Words to find\n"])
+@pytest.mark.parametrize("separator", ["", " ", ";"])
+def test_a_grid_and_its_words_make_a_puzzle(shared_api, listing, between, separator):
+    text = "The pond\n" + lines(separator, rows=POND) + between + LISTS[listing]
+    board = ok(imported(shared_api, text), 201)
+    assert (board["kind"], board["mode"]) == ("puzzle", "line")
+    assert list(map("".join, board["rows"])) == POND
+    found = sorted((word["word"], len(word["path"])) for word in board["words"])
+    assert found == [("FROG", 4), ("NEWT", 4), ("TOAD", 4)]
+
+
+@pytest.mark.parametrize(
+    ("content", "first_row", "present", "absent"),
+    [
+        (sample("words-become-the-grid.txt"), "LUNAX", "luna,mesa,topo", ""),
+        (sample("rule-then-words.txt"), "LUNAX", "Luna,mesa,topo", "sol,nubes,Paloma"),
+        (sample("heading-then-words.txt"), "FROGX", "FROG,NEWT,TOAD", ""),
+        (sample("size-grid-words.txt"), "FROGX", "frog,newt,toad", ""),
+        ("TIGER\nCATXX\nXXOWL\nREGIT\nCAT\nOWL", "TIGER", "REGIT,CAT,OWL", ""),
+        ("ELSOL\nLUNAX\nMARXX\nBusca: el sol luna ¡mar!", "ELSOL", "el sol,luna,¡mar!", ""),
+        ("CAT\nDOG\nPIG\n\ncat\ndog\npig\ngod\ntac", "CAT", "cat,dog,pig,god,tac", ""),
+        ("ABC\nDEF\nGHI\nWords:\nice cream\nsun", "ABC", "", "ice cream,sun"),
+    ],
+    ids=lambda value: repr(value[:12]),
+)
+def test_puzzles_as_they_are_published(shared_api, content, first_row, present, absent):
+    board = ok(imported(shared_api, content), 201)
+    assert (board["height"], "".join(board["rows"][0])) == (3, first_row)
+    assert ",".join(word["text"] for word in board["words"] if word["path"]) == present
+    assert ",".join(word["text"] for word in board["words"] if not word["path"]) == absent
+    assert solve(shared_api, board)["word_count"] == len(present and present.split(","))
+    picture = shared_api.get(f"/boards/{board['id']}/image?solution=true").text
+    assert all(word["text"] in picture for word in board["words"])
+
+
+@pytest.mark.parametrize("content", [sample("dice-on-one-line.txt"), "tearsnipoldmuquch"])
+def test_dice_on_one_line(shared_api, content):
+    board = ok(imported(shared_api, content, dice="en-4x4"), 201)
+    assert (board["height"], board["rows"][1]) == (4, list("SNIP"))
+    assert ok(imported(shared_api, content), 201)["height"] == 1
+
+
+def test_an_encoding_can_be_named(shared_api):
+    board = ok(imported(shared_api, sample("cyrillic-excel.csv"), encoding="Windows-1251"), 201)
+    assert list(map("".join, board["rows"])) == ["КОТ", "ДОМ", "ЛЕС"]
+
+
+def test_words_beside_rows(any_store):
+    words = ["St. Louis", "papá", "Papa", "PAPA", "¡hola!"]
+    board = new_board(any_store, ["STLOUIS", "XXAPAPX"], words=words)
+    assert ok(any_store.get(f"/boards/{board['id']}")) == board
+    listed = [(word["text"], word["also"], len(word["path"])) for word in board["words"]]
+    assert listed == [("St. Louis", [], 7), ("papá", ["Papa"], 4), ("¡hola!", [], 0)]
+    assert search(any_store, board, "St. Louis")["found"]
+    assert solve(any_store, board)["missing"] == ["HOLA"]
+    invalid(any_store.post("/boards", json={"words": ["cat"]}), "/words")

@@ -100,3 +100,17 @@ def test_agrees_with_the_reference_wherever_the_stream_is_cut(shared_api, combos
         )
         tail, _ = scan(shared_api, strokes[resume:], times_ms=times[resume:], keymap="scan")
         assert head + [(keys, start + resume, end + resume) for keys, start, end in tail] == whole
+
+
+@pytest.mark.parametrize(
+    "key", ["AltGraph", "Ctrl+Alt+AltGraph", "CapsLock", "Fn", "NumLock", "Symbol", "Shift+Dead"]
+)
+def test_modifier_lock_and_dead_keys_are_passed_over(api, key):
+    register(api, "g @")
+    assert scan(api, ["g", key, "@"]) == ([("G @", 0, 3)], 3)
+
+
+@pytest.mark.parametrize("key", ["\xa0", "Alt+\xa0", "\u202f", "\u200c", "\u3000", "\x1b", ""])
+def test_a_key_with_no_printable_name_only_breaks_a_sequence(api, key):
+    register(api, "g i")
+    assert scan(api, ["g", key, "i", "g", "i"]) == ([("G I", 3, 5)], 5)

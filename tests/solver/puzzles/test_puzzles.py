@@ -147,3 +147,16 @@ def test_more_work_allowed_never_loses_a_puzzle_that_was_found(make_api):
     results = [fits(steps) for steps in range(1_000_000, 8_000_000, 300_000)]
     assert results == sorted(results)
     assert set(results) == {False, True}
+
+
+def test_punctuation_is_printed_and_otherwise_ignored(api):
+    texts = ["St. Louis", "Washington, D.C.", "¡hola!"]
+    puzzle = generate(api, texts)
+    assert [word["word"] for word in puzzle["words"]] == ["STLOUIS", "WASHINGTONDC", "HOLA"]
+    assert [word["text"] for word in puzzle["words"]] == texts
+
+
+def test_every_bad_word_is_pointed_at(api):
+    response = api.post("/boards/generate", json={"words": ["r2d2", "cat", "?!", "😀"]})
+    pointers = [error["pointer"] for error in ok(response, 422)["errors"]]
+    assert pointers == ["/words/0", "/words/2", "/words/3"]
