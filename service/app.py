@@ -24,8 +24,9 @@ from service.environment import read_settings
 from service.limits import Limits
 from service.runtime.allowance import Allowance
 from service.runtime.dictionaries import Dictionaries
-from service.runtime.pool import Pool
+from service.runtime.scheduler import Scheduler
 from service.runtime.services import Services
+from service.runtime.turns import Turns
 from service.settings import Settings
 from service.solver import kernel
 from service.store.memory import MemoryStore
@@ -45,7 +46,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         _announce(services.store)
         yield
-        services.pool.close()
+        services.scheduler.close()
         await services.store.close()
 
     api = FastAPIOffline(
@@ -82,13 +83,16 @@ def __getattr__(name: str) -> FastAPI:
 def _services(settings: Settings) -> Services:
     limits = Limits(**{limit.name: getattr(settings, limit.name) for limit in fields(Limits)})
     store = _store(settings)
-    pool = Pool(settings.heavy_threads, settings.max_heavy_waiting, limits.max_steps)
+    scheduler = Scheduler(settings.heavy_threads, settings.max_heavy_waiting, limits.max_steps)
+    in_flight = max(settings.max_in_flight_bytes, limits.max_body_bytes, limits.max_file_bytes)
     return Services(
         store,
-        Dictionaries(store, pool, settings.max_cache_bytes, limits.max_word_letters),
-        pool,
+        Dictionaries(store, scheduler, settings.max_cache_bytes, limits.max_word_letters),
+        scheduler,
         limits,
-        Allowance(max(settings.max_in_flight_bytes, limits.max_body_bytes, limits.max_file_bytes)),
+        bodies=Allowance(in_flight, "large requests are under way"),
+        parsing=Turns(limits.max_body_bytes * 3 // 2),  # One of the largest, and some smaller.
+        answers=Allowance(settings.max_unsent_bytes, "large answers are waiting to be read"),
     )
 
 
@@ -123,11 +127,13 @@ def _any_spelling_of(origins: Sequence[str]) -> str:
 
 def _store(settings: Settings) -> Store:
     if settings.redis_url is None:
-        return MemoryStore(settings.max_store_bytes)
+        return MemoryStore(settings.max_store_bytes, settings.max_bytes_per_name)
     from service.store.redis import RedisStore  # Its client takes a while to import.
 
     url = settings.redis_url.get_secret_value()
-    return RedisStore(url, settings.redis_timeout_seconds, settings.max_cache_bytes)
+    return RedisStore(
+        url, settings.redis_timeout_seconds, settings.max_cache_bytes, settings.max_bytes_per_name
+    )
 
 
 def _announce(store: Store) -> None:

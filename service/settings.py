@@ -36,7 +36,10 @@ class Settings(BaseSettings):
     max_combo_text: PositiveInt = _DEFAULT.max_combo_text
     max_steps: int = Field(default=_DEFAULT.max_steps, ge=1, le=10**15)
     max_in_flight_bytes: PositiveInt = 64 * MIB
+    max_answer_bytes: PositiveInt = _DEFAULT.max_answer_bytes
+    max_unsent_bytes: PositiveInt = 96 * MIB
     max_store_bytes: PositiveInt = 256 * MIB
+    max_bytes_per_name: PositiveInt | None = None
     max_cache_bytes: PositiveInt = 128 * MIB
     max_heavy_waiting: int = Field(default=16, ge=0)
     heavy_threads: int = Field(default=2, ge=1, le=256)

@@ -30,6 +30,11 @@ def pytest_addoption(parser):
 
 
 @pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
 def make_api():
     """Makes clients, each of a new service with the settings given."""
     with ExitStack() as stack:

@@ -9,7 +9,7 @@ import sys
 
 from service.solver import kernel
 
-PARTS = ("solver", "puzzles", "combos", "process", "http", "soak")
+PARTS = ("solver", "puzzles", "combos", "process", "http", "crowd", "soak")
 
 if __name__ == "__main__":
     wanted = sys.argv[1:] or PARTS

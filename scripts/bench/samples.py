@@ -1,5 +1,8 @@
 """Inputs that the benchmark and the tests share."""
 
+import random
+from string import ascii_lowercase
+
 STATES = """Alabama, Alaska, Arizona, Arkansas, California, Colorado, Connecticut, Delaware,
 Florida, Georgia, Hawaii, Idaho, Illinois, Indiana, Iowa, Kansas, Kentucky, Louisiana, Maine,
 Maryland, Massachusetts, Michigan, Minnesota, Mississippi, Missouri, Montana, Nebraska, Nevada,
@@ -29,3 +32,11 @@ TOO_HARD_BOARD = {
     "directions": ["N", "E", "S", "W"],
 }
 TOO_HARD_WORD = "A" * 76
+
+
+def random_lines(size, line_length):
+    """Distinct words that share almost nothing, the worst case for an index."""
+    table = bytes(ascii_lowercase.encode()[n % 26] for n in range(256))
+    data = bytearray(random.Random(size).randbytes(size).translate(table))
+    data[line_length :: line_length + 1] = b"\n" * len(data[line_length :: line_length + 1])
+    return bytes(data)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from service.api.http.answers import answer
+from service.api.http.answers import answer, document
 from service.api.http.caller import Caller
 from service.api.http.route import File, new_router, refusals
 from service.api.saved_boards import BoardId, fetch, no_such_board, save
@@ -122,7 +122,7 @@ async def delete_board(caller: Caller, id: BoardId) -> None:
 )
 async def draw_board(
     caller: Caller, id: BoardId, query: Annotated[ImageQuery, Query()]
-) -> SvgResponse:
+) -> Response:
     """An SVG of the board, with a word's path or a puzzle's answers drawn over it."""
     board = (await fetch(caller, id)).board
     board = board.under(board.rules.overridden(query.mode))
@@ -135,9 +135,9 @@ async def draw_board(
             paths += [path for path, _ in find_matches(word, board, 1, budget)[0]]
         return svg.draw(board, paths, budget)
 
-    return SvgResponse(
-        await caller.run(picture), headers={"Content-Security-Policy": "script-src 'none'"}
-    )
+    response = document((await caller.run(picture)).encode(), SvgResponse.media_type)
+    response.headers["Content-Security-Policy"] = "script-src 'none'"
+    return response
 
 
 @router.get("/dice")
@@ -155,6 +155,11 @@ async def _rolled(caller: Caller, body: BoardRequest) -> Board:
     if (wanted := body.word_counts) is None:
         return board
     index = await caller.dictionaries.index(caller.owner, rules.dictionary or dice.language)
+    if wanted.start and not any(index.codes[face] for die in dice.dice for face in die):
+        raise TooHard(
+            f"No roll can hold a word: the dictionary shares no letter with the dice {dice.name}. "
+            "Use other dice or another dictionary."
+        )
 
     def count(candidate: Board, budget: Budget) -> int:
         return count_words(candidate, index, budget).word_count

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from fastapi import Path, Query, Response
 
-from service.api.http.answers import answer, created
+from service.api.http.answers import answer, created, written
 from service.api.http.caller import Caller
 from service.api.http.route import new_router, refusals
 from service.api.http.routing import register_id
@@ -84,7 +84,7 @@ async def create_combos(caller: Caller, body: BulkRequest) -> Response:
         new = await caller.run(partial(read_entries, read, body.combos))
     keymap = await caller.store.edit_keymap(caller.owner, body.keymap, plan)
     stored = (keymap[keys] for keys in dict.fromkeys(combo.keys for combo in new))
-    return answer(BulkResult(combos=show_combos(stored), prefixes=show_combos(keymap.prefixes())))
+    return written(BulkResult(combos=show_combos(stored), prefixes=show_combos(keymap.prefixes())))
 
 
 @router.get("/combos", response_model=ComboPage)

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path, Query, Response
 from fastapi.responses import PlainTextResponse
 
-from service.api.http.answers import answer, created, streamed
+from service.api.http.answers import LongAnswer, answer, created
 from service.api.http.caller import Caller
 from service.api.http.route import LargeFile, new_router, refusals
 from service.errors import (
@@ -49,7 +49,7 @@ async def upload_dictionary(
 ) -> Response:
     """Saves a file of words: one a line or with commas between. Comments and counts are ignored."""
     entry, is_new = await caller.dictionaries.upload(
-        caller.owner, name, TextFile(file, query.encoding), query.take
+        caller.owner, name, TextFile(file, query.encoding), query.take, caller.gone
     )
     if is_new:
         return created(_shown(entry), caller.path_to(f"/dictionaries/{name}"))
@@ -74,7 +74,7 @@ async def download_dictionary(caller: Caller, name: DictionaryName) -> Response:
     """The words as text, one a line: in capitals, each once, in alphabetical order."""
     await caller.dictionaries.entry(caller.owner, name)
     index = await caller.dictionaries.index(caller.owner, name)
-    return streamed(map(str.encode, index.text()), PlainTextResponse.media_type)
+    return LongAnswer(map(str.encode, index.text()), index.size, PlainTextResponse.media_type)
 
 
 @router.delete(

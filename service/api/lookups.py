@@ -52,7 +52,8 @@ async def scan_keys(caller: Caller, body: ScanRequest) -> Response:
     def find(budget: Budget) -> ScanResult:
         with InField("/keys"):
             strokes = read_stream(body.keys, budget)
-        return show_scan(*scan(strokes, body.times_ms, body.timeout_ms, body.final, layers, budget))
+        found, pending = scan(strokes, body.times_ms, body.timeout_ms, body.final, layers, budget)
+        return show_scan(found, pending, caller.limits.max_answer_bytes)
 
     return answer(await caller.run(find))
 

@@ -4,15 +4,25 @@ import copy
 import gc
 import re
 import sys
+from contextlib import suppress
 from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.config import LOGGING_CONFIG
+from uvicorn.config import LOGGING_CONFIG, STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
 
 from service.environment import read_settings
 
 _GRACE_SECONDS = 30
+
+
+class _Supervisor(Multiprocess):
+    def terminate_all(self) -> None:
+        """Or the kernel would go on accepting connections that no worker will take."""
+        for listener in self.sockets:
+            listener.close()
+        super().terminate_all()
 
 
 def serve(host: str, port: int, workers: int, access_log: bool, root_path: str) -> None:
@@ -28,7 +38,7 @@ def serve(host: str, port: int, workers: int, access_log: bool, root_path: str) 
             "--workers above 1 needs LETTER_SOUP_REDIS_URL: "
             "with the memory store, each worker would see only its own boards and combos."
         )
-    uvicorn.run(
+    config = uvicorn.Config(
         f"{__name__}:{tuned_app.__name__}",
         factory=True,
         root_path=root_path and f"/{root_path.strip('/')}".rstrip("/"),
@@ -39,6 +49,14 @@ def serve(host: str, port: int, workers: int, access_log: bool, root_path: str) 
         log_config=_log_config(access_log),
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
+    if workers > 1:
+        _Supervisor(config, sockets=[config.bind_socket()]).run()
+    else:
+        server = uvicorn.Server(config)
+        with suppress(KeyboardInterrupt):
+            server.run()
+        if not server.started:
+            raise SystemExit(STARTUP_FAILURE)
 
 
 def tuned_app() -> ASGIApp:

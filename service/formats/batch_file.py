@@ -27,7 +27,7 @@ def answer_batch(
     file: TextFile, any_order: bool, limits: Limits, budget: Budget
 ) -> list[str | None]:
     budget.spend_on_input(len(file.data) * MICROSECOND // 2)
-    lines = numbered_lines(decode(file))
+    lines = _until_cancelled(decode(file, budget), budget)
     keymap = PlainKeymap(any_order)
     count_line, count = _read_count(lines, "the number of combos", 0)
     if count > MAX_DEFINITIONS:
@@ -48,6 +48,13 @@ def answer_batch(
             number,
         )
     return answers
+
+
+def _until_cancelled(text: str, budget: Budget) -> Lines:
+    for number, line in numbered_lines(text):
+        if not number % 4096:
+            budget.stop_if_cancelled()
+        yield number, line
 
 
 def _read_count(lines: Lines, what: str, last_line: int) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from service.errors import InvalidFile, InvalidRequest, quoted
+from service.solver.budget import MILLISECOND, Budget
 from service.solver.words.index import pieces
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -18,7 +19,10 @@ _PYTHONS_OWN = re.compile(
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _CURE = "Save it as plain text or CSV, in UTF-8."
-_NAME_IT = "Give its `encoding`, such as windows-1251 or macintosh, or its `language`; or save it as UTF-8."
+_NAME_IT = (
+    "Give its `encoding`, such as windows-1251 or macintosh, or its `language`; "
+    "or save it as UTF-8."
+)
 
 # What text in one code page looks like when it is read in another.
 _ACCENTED = re.compile("[À-ÖØ-öø-ž]")
@@ -33,8 +37,9 @@ class TextFile(NamedTuple):
     code_page: str = "cp1252"  # For a file that names no encoding and is not Unicode.
 
 
-def decode(file: TextFile) -> str:
+def decode(file: TextFile, budget: Budget) -> str:
     """The file's text, with every line end made a newline."""
+    budget.spend_on_input(2 * MILLISECOND + len(file.data))
     import chardet  # It takes a while to import, and most processes never read a file.
 
     data = file.data

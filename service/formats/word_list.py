@@ -59,7 +59,7 @@ class _Layout(NamedTuple):
 
 def read_word_list(file: TextFile, take: Take, speller: Speller, budget: Budget) -> WordList:
     budget.spend_on_input(len(file.data) * MICROSECOND // 2)
-    text = decode(file)
+    text = decode(file, budget)
     layout = _layout_of(text, take)
     _check_holds_words(text, layout, speller)
     parts: list[str] = []
@@ -67,7 +67,7 @@ def read_word_list(file: TextFile, take: Take, speller: Speller, budget: Budget)
     skipped_count = 0
     first = 1
     for piece in pieces(text):
-        budget.spend(0)
+        budget.stop_if_cancelled()
         words: list[str] = []
         for number, line in numbered_lines(piece, first):
             is_data = number >= layout.first_line and number != layout.total_line
@@ -83,6 +83,7 @@ def read_word_list(file: TextFile, take: Take, speller: Speller, budget: Budget)
                     samples.append(line.strip()[:_SAMPLE_LENGTH])
         parts.append("".join(f"{word}\n" for word in words))
         first += piece.count("\n")
+    del text
     if not any(parts):
         raise InvalidFile("The file holds no words. Put one on each line, or commas between them.")
     return WordList("".join(parts), skipped_count, samples)

@@ -1,1 +1,1 @@
-"""Internal. What a running process owns: loaded dictionaries and the pool for heavy work."""
+"""Internal. What a running process owns: loaded dictionaries and the scheduler."""

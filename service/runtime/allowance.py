@@ -1,6 +1,42 @@
-"""Bytes that requests share."""
+"""Something of which requests share a limited amount: bytes, or places in a queue."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from service.errors import Busy
+
+_OVERDRAFT = 1.5
 
 
 class Allowance:
-    def __init__(self, max_bytes: int) -> None:
-        self.free_bytes = max_bytes
+    """One owner alone can use it all. Others then get their even share from an overdraft, and
+    the one who is over its share is refused until it is back within it.
+    """
+
+    def __init__(self, limit: int, what: str) -> None:
+        self.limit = limit
+        self._what = what
+        self._used = 0
+        self._held: Counter[str] = Counter()
+
+    def take(self, owner: str, amount: int, *, insist: bool = False) -> None:
+        used, held = self._used + amount, self._held[owner] + amount
+        is_fair = held * (len(self._held) + (owner not in self._held)) <= self.limit
+        if used > self.limit * (_OVERDRAFT if is_fair else 1) and not insist:
+            raise Busy(f"Too many {self._what}. Try again shortly.")
+        self._used, self._held[owner] = used, held
+
+    def give_back(self, owner: str, amount: int) -> None:
+        self._used -= amount
+        self._held[owner] -= amount
+        if not self._held[owner]:
+            del self._held[owner]
+
+    @contextmanager
+    def holding(self, owner: str, amount: int, *, insist: bool = False) -> Iterator[None]:
+        self.take(owner, amount, insist=insist)
+        try:
+            yield
+        finally:
+            self.give_back(owner, amount)

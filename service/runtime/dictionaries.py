@@ -3,8 +3,8 @@
 import asyncio
 import hashlib
 import zlib
-
-from cachetools import LRUCache
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from service.errors import (
     DictionaryNotFound,
@@ -16,27 +16,26 @@ from service.errors import (
 from service.formats.text import TextFile
 from service.formats.word_list import Take, read_word_list
 from service.runtime import shipped
-from service.runtime.pool import Pool
-from service.solver.budget import Budget
+from service.runtime.index_cache import IndexCache
+from service.runtime.scheduler import Scheduler
+from service.solver.budget import KERNEL_STEP, Budget
 from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex
 from service.solver.words.letters import Speller
 from service.store.protocol import DictionaryEntry, Store
 
-_INDEX_OVERHEAD_BYTES = 5000
+_BUILD_STEPS = 10  # For each character.
+_UNPACKED_RATIO = 4
 
 
 class Dictionaries:
-    def __init__(self, store: Store, pool: Pool, cache_bytes: int, max_letters: int) -> None:
+    def __init__(
+        self, store: Store, scheduler: Scheduler, cache_bytes: int, max_letters: int
+    ) -> None:
         self._store = store
-        self._pool = pool
+        self._scheduler = scheduler
         self._max_letters = max_letters
         self._built_in: dict[str, WordIndex] = {}
-        # By digest. An index larger than the cache is kept all the same, alone.
-        self._cache: LRUCache[str, WordIndex] = LRUCache(
-            cache_bytes, lambda index: min(index.size + _INDEX_OVERHEAD_BYTES, cache_bytes)
-        )
-        # One build at a time: it can take ten times the memory of its file.
-        self._building = asyncio.Lock()
+        self._cache = IndexCache(cache_bytes)  # By digest.
         self._loading_built_in = asyncio.Lock()
 
     async def entries(self, owner: str) -> list[DictionaryEntry]:
@@ -61,35 +60,26 @@ class Dictionaries:
         if name in shipped.LANGUAGES:
             return self._built_in.get(name) or await self._load_built_in(name)
         digest = (await self.require(owner, name)).digest
-        return self._cache.get(digest) or await self._load_own(owner, name)
+        load = partial(self._load_own, owner, name)
+        return self._cache.get(digest) or await self._cache.load_once((owner, name, digest), load)
 
     async def upload(
-        self, owner: str, name: str, file: TextFile, take: Take
+        self, owner: str, name: str, file: TextFile, take: Take, gone: Callable[[], Awaitable[None]]
     ) -> tuple[DictionaryEntry, bool]:
         """The entry, and whether the name is new."""
         _require_writable(name)
 
-        def read() -> tuple[DictionaryEntry, bytes, WordIndex]:
+        def read(budget: Budget) -> tuple[DictionaryEntry, bytes, WordIndex]:
             words, skipped_count, skipped = read_word_list(
-                file, take, Speller(self._max_letters), Budget(0)
+                file, take, Speller(self._max_letters), budget
             )
-            try:
-                index = WordIndex(words)
-            except TooManyLetters:
-                raise InvalidFile(
-                    f"A dictionary has at most {MAX_ALPHABET} different letters; this has more. "
-                    "Split it by script, or solve with `words`."
-                ) from None
-            encoded = words.encode()
-            digest = hashlib.sha256(encoded).hexdigest()
+            digest, packed_words = _packed(words)
+            index = self._build(words, budget)
             entry = DictionaryEntry(name, digest, index.word_count, skipped_count, skipped)
-            return entry, zlib.compress(encoded, 1), index
+            return entry, packed_words, index
 
-        with self._pool.place():
-            async with self._building:
-                self._make_room(WordIndex.largest_size(len(file.data)))
-                entry, packed_words, index = await asyncio.to_thread(read)
-                self._cache[entry.digest] = index
+        entry, packed_words, index = await self._scheduler.run(owner, read, gone)
+        self._cache.put(entry.digest, index)
         return entry, await self._store.put_dictionary(owner, entry, packed_words)
 
     async def delete(self, owner: str, name: str) -> None:
@@ -105,21 +95,35 @@ class Dictionaries:
         return self._built_in[name]
 
     async def _load_own(self, owner: str, name: str) -> WordIndex:
-        with self._pool.place():
-            saved = await self._store.get_words(owner, name)
-            if saved is None:
-                raise _unknown(name)
-            entry, packed_words = saved
-            async with self._building:
-                if entry.digest not in self._cache:
-                    words = (await asyncio.to_thread(zlib.decompress, packed_words)).decode()
-                    self._make_room(WordIndex.largest_size(len(words)))
-                    self._cache[entry.digest] = await asyncio.to_thread(WordIndex, words)
-                return self._cache[entry.digest]
+        saved = await self._store.get_words(owner, name)
+        if saved is None:
+            raise _unknown(name)
+        entry, packed_words = saved
 
-    def _make_room(self, size: int) -> None:
-        while self._cache and self._cache.currsize + size > self._cache.maxsize:
-            self._cache.popitem()
+        def load(budget: Budget) -> WordIndex:
+            budget.spend_on_input(len(packed_words) * _UNPACKED_RATIO * _BUILD_STEPS)
+            return self._build(zlib.decompress(packed_words).decode(), budget)
+
+        index = await self._scheduler.run(owner, load)
+        self._cache.put(entry.digest, index)
+        return index
+
+    def _build(self, words: str, budget: Budget) -> WordIndex:
+        budget.spend_on_input(len(words) * _BUILD_STEPS * KERNEL_STEP)
+        self._cache.make_room(WordIndex.largest_size(len(words)))
+        try:
+            return WordIndex(words)
+        except TooManyLetters:
+            raise InvalidFile(
+                f"A dictionary has at most {MAX_ALPHABET} different letters; this has more. "
+                "Split it by script, or solve with `words`."
+            ) from None
+
+
+def _packed(words: str) -> tuple[str, bytes]:
+    """Their digest, and their stored form."""
+    encoded = words.encode()
+    return hashlib.sha256(encoded).hexdigest(), zlib.compress(encoded, 1)
 
 
 def _built_in_entry(name: str) -> DictionaryEntry:

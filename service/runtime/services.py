@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from service.limits import Limits
 from service.runtime.allowance import Allowance
 from service.runtime.dictionaries import Dictionaries
-from service.runtime.pool import Pool
+from service.runtime.scheduler import Scheduler
+from service.runtime.turns import Turns
 from service.store.protocol import Store
 
 
@@ -13,6 +14,8 @@ from service.store.protocol import Store
 class Services:
     store: Store
     dictionaries: Dictionaries
-    pool: Pool
+    scheduler: Scheduler
     limits: Limits
-    body_allowance: Allowance
+    bodies: Allowance  # Bytes received and not yet dealt with.
+    parsing: Turns  # Those of them that are parsed, and so take many times their size.
+    answers: Allowance  # Bytes held for answers that are not yet sent.

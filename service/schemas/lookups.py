@@ -1,11 +1,14 @@
 """Looking keys up: resolve, scan and batch."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
+from service.errors import TooHard
 from service.schemas.combos import DEFAULT_KEYMAP, Combo, KeymapName, Keys, show_combo, show_combos
 from service.schemas.fields import FileQuery, Name, Request, doc
 from service.solver.combos.resolve import MAX_NEXT, MAX_SIMILAR, Resolution
@@ -98,11 +101,13 @@ class ScanResult(TypedDict):
     ]
 
 
-def show_scan(found: Sequence[Occurrence], pending_from: int) -> ScanResult:
+def show_scan(found: Sequence[Occurrence], pending_from: int, max_bytes: int) -> ScanResult:
+    shown = {combo.id: show_combo(combo) for combo, _, _ in found}
+    uses = Counter(combo.id for combo, _, _ in found)
+    if sum(len(to_json(shown[id])) * count for id, count in uses.items()) > max_bytes:
+        raise TooHard(f"The matches would pass {max_bytes:,} bytes. Scan fewer strokes at once.")
     return {
-        "matches": [
-            {"combo": show_combo(c), "start": start, "end": end} for c, start, end in found
-        ],
+        "matches": [{"combo": shown[c.id], "start": start, "end": end} for c, start, end in found],
         "pending_from": pending_from,
     }
 

@@ -7,48 +7,53 @@ from service.errors import TooHard
 from service.solver import kernel
 
 MICROSECOND = 100
+MILLISECOND = 1000 * MICROSECOND
 KERNEL_STEP = 1 if kernel.COMPILED else 70
+ANY_ROOM = 10**18
+
+
+class Outgrown(Exception):
+    """The job needs more room. It is no `TooHard`, so no job settles for a partial answer."""
+
+
+class Cancelled(Exception):
+    """Nobody is waiting for the job's result any more."""
 
 
 class Budget:
-    __slots__ = ("left",)
+    """`left` is what the request may still spend; `room`, what it may spend where it now runs."""
 
-    def __init__(self, steps: int) -> None:
+    __slots__ = ("cancelled", "left", "room")
+
+    def __init__(self, steps: int, room: int = ANY_ROOM) -> None:
         self.left = steps
+        self.room = room
+        self.cancelled = bytearray(1)  # A byte, so that the kernel can watch it without the GIL.
 
     @property
     def kernel_steps(self) -> int:
-        return self.left // KERNEL_STEP
+        return min(self.left, self.room) // KERNEL_STEP
 
     def spend(self, steps: int) -> None:
         self.left -= steps
         if self.left < 0:
-            raise self._exhausted()
-
-    def spend_on_input(self, steps: int) -> None:
-        """For work that a limit on size already bounds. It counts, but is never too hard."""
+            raise TooHard(
+                "This needs more work than one request is allowed. "
+                "Use a smaller or less repetitive input, or ask for less of the answer at once."
+            )
+        self.spend_on_input(steps)
 
     def spend_in_kernel(self, steps: int) -> None:
         self.spend(steps * KERNEL_STEP)
 
-    def _exhausted(self) -> Exception:
-        return TooHard(
-            "This needs more work than one request is allowed. "
-            "Use a smaller or less repetitive input, or ask for less of the answer at once."
-        )
-
-
-class TrialOver(Exception):
-    """The job is not small. It is no `TooHard`, so no job settles for a partial answer."""
-
-
-class TrialBudget(Budget):
-    """A small budget, spent to find out whether a job is small."""
-
-    __slots__ = ()
-
     def spend_on_input(self, steps: int) -> None:
-        self.spend(steps)
+        """For work that a limit on size already bounds. It takes room, but is never too hard."""
+        self.room -= steps
+        if self.room < 0:
+            raise Outgrown
+        if self.cancelled[0]:
+            raise Cancelled
 
-    def _exhausted(self) -> Exception:
-        return TrialOver()
+    def stop_if_cancelled(self) -> None:
+        """For a long loop that has been paid for."""
+        self.spend_on_input(0)

@@ -1,5 +1,7 @@
 """The store that replicas share: Redis or Valkey."""
 
+import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -7,7 +9,9 @@ from service.solver.combos.keymap import Change, Keymap
 from service.store import records
 from service.store.protocol import DictionaryEntry, SavedBoard, StoreName
 from service.store.redis_keymaps import RedisKeymaps
+from service.store.redis_ledger import Ledger
 from service.store.redis_link import RedisLink, key
+from service.store.sizes import board_size, dictionary_size, keymap_size
 
 # KEYS are an owner's two hashes, of entries and of words. ARGV[1] is the dictionary's name.
 _PUT_DICTIONARY = """
@@ -24,12 +28,18 @@ return redis.call('HDEL', KEYS[1], ARGV[1])
 class RedisStore:
     name: StoreName = "redis"
 
-    def __init__(self, url: str, timeout: float, cache_bytes: int) -> None:
+    def __init__(
+        self, url: str, timeout: float, cache_bytes: int, max_bytes_per_owner: int | None
+    ) -> None:
         self._link = RedisLink(url, timeout)
-        self._keymaps = RedisKeymaps(self._link, cache_bytes)
+        self._ledger = Ledger(self._link, max_bytes_per_owner)
+        self._keymaps = RedisKeymaps(self._link, self._ledger, cache_bytes)
+        self._audited: set[str] = set()
+        self._auditing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def check(self) -> None:
-        await self._link.call("PING")
+        """With a write that changes nothing, since a read-only Redis answers a PING."""
+        await self._link.call("DEL", key("_", "health"))
 
     async def close(self) -> None:
         await self._link.close()
@@ -37,24 +47,33 @@ class RedisStore:
     async def put_board(self, owner: str, saved: SavedBoard) -> None:
         lifetime = (saved.expires_at - saved.created_at) // timedelta(milliseconds=1)
         record = records.dump_board(saved)
-        await self._link.call("SET", key(owner, "board", saved.id), record, "PX", lifetime)
+        await self._audit(owner)
+        async with self._ledger.charging(owner, f"board:{saved.id}", board_size(saved), lifetime):
+            await self._link.call("SET", key(owner, "board", saved.id), record, "PX", lifetime)
 
     async def get_board(self, owner: str, board_id: str) -> SavedBoard | None:
         record = await self._link.call("GET", key(owner, "board", board_id))
         return records.load_board(record) if record else None
 
     async def delete_board(self, owner: str, board_id: str) -> bool:
-        return bool(await self._link.call("DEL", key(owner, "board", board_id)))
+        was_there = await self._link.call("DEL", key(owner, "board", board_id))
+        await self._ledger.note(owner, f"board:{board_id}", 0)
+        return bool(was_there)
 
     async def get_keymap(self, owner: str, name: str) -> Keymap:
         return await self._keymaps.get(owner, name)
 
     async def edit_keymap(self, owner: str, name: str, plan: Callable[[Keymap], Change]) -> Keymap:
+        await self._audit(owner)
         return await self._keymaps.edit(owner, name, plan)
 
     async def put_dictionary(self, owner: str, entry: DictionaryEntry, packed_words: bytes) -> bool:
         arguments = entry.name, records.dump_dictionary(entry), packed_words
-        return bool(await self._link.script(_PUT_DICTIONARY, _dictionary_keys(owner), *arguments))
+        size = dictionary_size(entry, packed_words)
+        await self._audit(owner)
+        async with self._ledger.charging(owner, f"words:{entry.name}", size):
+            is_new = await self._link.script(_PUT_DICTIONARY, _dictionary_keys(owner), *arguments)
+        return bool(is_new)
 
     async def get_dictionary(self, owner: str, name: str) -> DictionaryEntry | None:
         record = await self._link.call("HGET", _dictionary_keys(owner)[0], name)
@@ -69,7 +88,37 @@ class RedisStore:
         return [records.load_dictionary(record) for record in saved]
 
     async def delete_dictionary(self, owner: str, name: str) -> bool:
-        return bool(await self._link.script(_DELETE_DICTIONARY, _dictionary_keys(owner), name))
+        was_there = await self._link.script(_DELETE_DICTIONARY, _dictionary_keys(owner), name)
+        await self._ledger.note(owner, f"words:{name}", 0)
+        return bool(was_there)
+
+    async def _audit(self, owner: str) -> None:
+        """Once in a process: the ledger misses what changed while there was no cap."""
+        if not self._ledger.cap or owner in self._audited:
+            return
+        async with self._auditing[owner]:
+            if owner in self._audited:
+                return
+            counted = await self._ledger.items(owner)
+            stored = {f"words:{entry.name}" for entry in await self.list_dictionaries(owner)}
+            stored |= {
+                *await self._link.names(owner, "board"),
+                *await self._link.names(owner, "combos"),
+            }
+            for item in counted ^ stored:
+                await self._ledger.note(owner, item, *await self._size_and_lifetime(owner, item))
+            self._audited.add(owner)
+
+    async def _size_and_lifetime(self, owner: str, item: str) -> tuple[int, int]:
+        kind, _, name = item.partition(":")
+        if kind == "combos":
+            return keymap_size(await self.get_keymap(owner, name)), 0
+        if kind == "words":
+            words = await self.get_words(owner, name)
+            return dictionary_size(*words) if words else 0, 0
+        saved = await self.get_board(owner, name)
+        lifetime = await self._link.call("PTTL", key(owner, item))
+        return (board_size(saved), lifetime) if saved and lifetime > 0 else (0, 0)
 
 
 def _dictionary_keys(owner: str) -> tuple[str, str]:

@@ -8,22 +8,26 @@ lets a mirror catch up without loading everything.
 import asyncio
 import random
 import secrets
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from time import monotonic
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
-
-from service.errors import Busy
+from service.errors import Busy, StoreUnavailable
 from service.solver.combos.keymap import Change, Keymap
 from service.store import records
 from service.store.changes import applied, computed_for
-from service.store.redis_link import RedisLink, key, unavailable
+from service.store.redis_ledger import Ledger
+from service.store.redis_link import RedisLink, key
+from service.store.sizes import KEYMAP_BYTES, keymap_size
 
 _LOG_LENGTH = 100
 _MAX_LOGGED_BYTES = 16_384
 _MIRROR_BYTES = 2000
 _MOST_ATTEMPTS = 100
+_IN_USE_SECONDS = 60
+_OVERRUN = 3
 
 # KEYS are the revision, the hash of combos and the log. An empty keymap has none of them.
 # Combos travel as lines of one string, since the client is slow to pack and parse many.
@@ -53,21 +57,47 @@ return ARGV[2]
 
 class _Mirror:
     def __init__(self, owner: str, name: str) -> None:
+        self.owner = owner
         self.name = name
+        self.used_at = 0.0
         self.keys = [key(owner, part, name) for part in ("revision", "combos", "changes")]
         self.revision = b""
         self.keymap = Keymap()
         self.lock = asyncio.Lock()
 
 
+class _KeptMirrors:
+    """Keeps mirrors alive. Those in use may overrun the limit, as a large one is slow to reload."""
+
+    def __init__(self, max_bytes: int) -> None:
+        self._max_bytes = max_bytes
+        self._bytes = 0
+        self._kept: OrderedDict[_Mirror, int] = OrderedDict()  # With sizes; the latest used last.
+
+    def use(self, mirror: _Mirror) -> None:
+        mirror.used_at = monotonic()
+        if mirror in self._kept:
+            self._kept.move_to_end(mirror)
+
+    def keep(self, mirror: _Mirror) -> None:
+        self._bytes -= self._kept.pop(mirror, 0)
+        size = _MIRROR_BYTES + mirror.keymap.size
+        while self._kept and self._bytes + size > self._max_bytes:
+            is_idle = next(iter(self._kept)).used_at < monotonic() - _IN_USE_SECONDS
+            if not is_idle and self._bytes + size <= self._max_bytes * _OVERRUN:
+                break
+            # If all are in use, the latest goes. Dropping the oldest would miss every time round.
+            self._bytes -= self._kept.popitem(last=not is_idle)[1]
+        self._kept[mirror] = size
+        self._bytes += size
+
+
 class RedisKeymaps:
-    def __init__(self, link: RedisLink, cache_bytes: int) -> None:
+    def __init__(self, link: RedisLink, ledger: Ledger, cache_bytes: int) -> None:
         self._link = link
-        # The cache keeps mirrors alive. Those in use are found even after it has dropped them.
+        self._ledger = ledger
         self._mirrors: WeakValueDictionary[tuple[str, str], _Mirror] = WeakValueDictionary()
-        self._cache: LRUCache[str, _Mirror] = LRUCache(
-            cache_bytes, lambda mirror: min(_MIRROR_BYTES + mirror.keymap.size, cache_bytes)
-        )
+        self._kept = _KeptMirrors(cache_bytes)
 
     async def get(self, owner: str, name: str) -> Keymap:
         mirror = self._mirror(owner, name)
@@ -94,7 +124,7 @@ class RedisKeymaps:
         mirror = self._mirrors.get((owner, name))
         if mirror is None:
             mirror = self._mirrors[owner, name] = _Mirror(owner, name)
-        self._cache.get(mirror.keys[0])  # Marks it as recently used.
+        self._kept.use(mirror)
         return mirror
 
     @asynccontextmanager
@@ -103,11 +133,12 @@ class RedisKeymaps:
         had_to_wait = mirror.lock.locked()
         async with mirror.lock:
             if had_to_wait and not self._link.was_up:
-                raise unavailable()  # Or a hung Redis would time out once for each in the queue.
+                # Or a hung Redis would time out once for each in the queue.
+                raise StoreUnavailable(self._link.failure)
             try:
                 yield
             finally:
-                self._cache[mirror.keys[0]] = mirror
+                self._kept.keep(mirror)
 
     async def _catch_up(self, mirror: _Mirror) -> None:
         revision, log = await self._link.script(_READ_LOG, mirror.keys)
@@ -126,13 +157,19 @@ class RedisKeymaps:
         revision = secrets.token_hex(8).encode()
         logged, puts, removals = await computed_for(lambda: _encoded(change), mirror.keymap, change)
         entry = b" ".join((mirror.revision, revision, logged)) if logged else b""
-        written = await self._link.script(
-            _WRITE, mirror.keys, mirror.revision, revision, entry, puts, removals
-        )
+        keymap, item = mirror.keymap, f"combos:{mirror.name}"
+        size = KEYMAP_BYTES + keymap.size
+        if self._ledger.cap:
+            size += await computed_for(lambda: keymap.growth(change), keymap, change)
+        async with self._ledger.charging(mirror.owner, item, size):
+            written = await self._link.script(
+                _WRITE, mirror.keys, mirror.revision, revision, entry, puts, removals
+            )
         if written is None:
             return False
-        mirror.keymap = await applied(mirror.keymap, change)
+        mirror.keymap = await applied(keymap, change)
         mirror.revision = written
+        await self._ledger.note(mirror.owner, item, keymap_size(mirror.keymap))
         return True
 
 

@@ -9,7 +9,14 @@ from typing import Any
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import OutOfMemoryError, RedisError
+from redis.exceptions import (
+    AuthenticationError,
+    NoPermissionError,
+    OutOfMemoryError,
+    ReadOnlyError,
+    RedisError,
+    ResponseError,
+)
 
 from service.errors import StoreFull, StoreUnavailable
 
@@ -37,6 +44,7 @@ class RedisLink:
         )
         self._client = Redis.from_pool(pool)
         self.was_up = True
+        self.failure = ""  # What was wrong when it last was not.
 
     async def call(self, *command: str | bytes | int) -> Any:
         try:
@@ -50,13 +58,24 @@ class RedisLink:
             if self.was_up:
                 _log.warning("Redis is unavailable: %s: %s", type(error).__name__, error)
             self.was_up = False
-            raise unavailable() from None
+            self.failure = _failure(error)
+            raise StoreUnavailable(self.failure) from None
         self.was_up = True
         return reply
 
     async def script(self, source: str, keys: Sequence[str], *arguments: str | bytes | int) -> Any:
         """Scripts stand in for transactions, which a full Redis refuses even if they only read."""
         return await self.call("EVAL", source, len(keys), *keys, *arguments)
+
+    async def names(self, owner: str, kind: str) -> set[str]:
+        """The owner's keys of that kind, each as `KIND:NAME`."""
+        found: set[str] = set()
+        cursor = None
+        while cursor != 0:
+            pattern = key(owner, kind, "*")
+            cursor, keys = await self.call("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 5000)
+            found.update(each.decode().removeprefix(key(owner, "")) for each in keys)
+        return found
 
     async def close(self) -> None:
         await self._client.aclose()
@@ -77,5 +96,16 @@ async def _patience(seconds: float) -> AsyncIterator[None]:
             halfway.cancel()
 
 
-def unavailable() -> StoreUnavailable:
-    return StoreUnavailable("The store is not answering. Try again shortly.")
+def _failure(error: Exception) -> str:
+    """In our own words: the client's can hold an address."""
+    if isinstance(error, ReadOnlyError):
+        return "Redis is a read-only replica, and refuses writes. Point the service at the primary."
+    if isinstance(error, AuthenticationError | NoPermissionError):
+        return "Redis refuses the service's password or user. Check LETTER_SOUP_REDIS_URL."
+    if "MISCONF" in str(error):
+        return "Redis can't save to its disk, and refuses writes until it can."
+    if "NOREPLICAS" in str(error):
+        return "Redis has too few replicas, and refuses writes until it has more."
+    if isinstance(error, ResponseError):
+        return "Redis refused a command. The service's log has its reason."
+    return "The store is not answering. Try again shortly."

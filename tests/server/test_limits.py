@@ -1,14 +1,13 @@
 """Input at each limit is served, and just past it refused, by a process capped at 1 GiB."""
 
 import json
-import random
 import socket
-from string import ascii_lowercase
 
 import httpx
 import pytest
 
 from scripts import servers
+from scripts.bench.samples import random_lines
 from tests.support import (
     invalid,
     needs_compiled,
@@ -34,14 +33,6 @@ def api():
         httpx.Client(base_url=server.url, timeout=40) as client,
     ):
         yield client
-
-
-def random_lines(size, line_length):
-    """Distinct words that share almost nothing, the worst case for an index."""
-    table = bytes(ascii_lowercase.encode()[n % 26] for n in range(256))
-    data = bytearray(random.Random(size).randbytes(size).translate(table))
-    data[line_length :: line_length + 1] = b"\n" * len(data[line_length :: line_length + 1])
-    return bytes(data)
 
 
 def test_grid_and_word(api):
@@ -71,10 +62,12 @@ def test_combo_and_stream(api):
     assert match["start"] == 49_900
 
 
-def test_an_answer_of_half_the_memory_allowed(api):
+def test_answer(api):
     register(api, "Z", "x" * 10_000)
-    with api.stream("POST", "/combos/scan", json={"keys": "Z " * 50_000}) as response:
-        assert sum(map(len, response.iter_raw())) > 50_000 * 10_000
+    with api.stream("POST", "/combos/scan", json={"keys": "Z " * 13_000}) as response:
+        assert sum(map(len, response.iter_raw())) > 13_000 * 10_000
+    too_many = api.post("/combos/scan", json={"keys": "Z " * 13_500})
+    assert "134,217,728 bytes" in refused(too_many, 422, "too_hard")
 
 
 def test_json_body(api):

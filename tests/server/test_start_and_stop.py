@@ -1,4 +1,6 @@
+import errno
 import signal
+import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -91,3 +93,25 @@ def test_a_full_queue_refuses_heavy_work_serves_light_work_and_drains_on_shutdow
         assert turned_away.headers["retry-after"] == "1"
         server.process.wait(30)
         assert "shutdown complete" in server.log
+
+
+def test_while_workers_finish_new_connections_are_refused(redis_url):
+    def is_refused():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", server.port)) == errno.ECONNREFUSED
+
+    with (
+        servers.service("--workers", "2", redis_url=redis_url) as server,
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) as slow,
+    ):
+        try:
+            eventually(lambda: server.log.count("startup complete") == 2)
+            slow.sendall(b"POST /boards HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n")
+            slow.sendall(b"Expect: 100-continue\r\n\r\n")
+            assert slow.recv(100).startswith(b"HTTP/1.1 100")
+        finally:
+            server.process.terminate()
+        eventually(is_refused)
+        slow.sendall(b"{}")
+        assert slow.recv(100).startswith(b"HTTP/1.1 201")
+        server.process.wait(30)

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scripts import servers
+from service.store import redis_keymaps
 from service.store.redis_link import RedisLink
 from tests.support import (
     bulk,
@@ -176,3 +177,28 @@ def test_a_record_that_cannot_be_read_is_said_to_be(make_api, redis_url, record,
     assert cause in refused(
         make_api(redis_url=redis_url).get("/boards/x"), 503, "store_unavailable"
     )
+
+
+def test_health_and_the_error_say_that_redis_is_read_only(make_api, own_redis):
+    api = make_api(redis_url=own_redis.url)
+    board = new_board(api)
+    redis_command(own_redis.url, "REPLICAOF", "127.0.0.1", servers.free_port())
+    for response in (api.get("/health"), api.post("/boards"), bulk(api, {"A": "a"})):
+        assert "read-only" in refused(response, 503, "store_unavailable")
+    ok(api.get(f"/boards/{board['id']}"))
+
+
+@pytest.mark.parametrize(("keymaps", "most_loads"), [(2, 0), (5, 8)])
+def test_keymaps_in_use_are_not_all_reloaded_each_time(
+    make_api, redis_url, monkeypatch, keymaps, most_loads
+):
+    """Each nearly fills the cache. Evicting the oldest would reload every one, every time."""
+    api, loads = make_api(redis_url=redis_url, max_cache_bytes=500_000), []
+    names = [f"map{n}" for n in range(keymaps)]
+    for name in names:
+        ok(bulk(api, {f"K{n}": name for n in range(400)}, keymap=name))
+    loaded = redis_keymaps._loaded
+    monkeypatch.setattr(redis_keymaps, "_loaded", lambda *a: loads.append(1) or loaded(*a))
+    for _ in range(3):
+        assert resolve(api, "K1", fallbacks=names)["combo"]["text"] == "map0"
+    assert len(loads) <= most_loads

@@ -6,33 +6,80 @@ request meanwhile, and would take memory in proportion to the answer, not to the
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import suppress
+from typing import TypeGuard
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
+from starlette.types import Message, Receive, Scope, Send
+
+from service.api.http.gate import owner_of
+from service.api.http.pace import Pace
+from service.runtime.allowance import Allowance
 
 _LONG_LIST = 400
-_FIRST_SLICE = 50
+_FIRST_SLICE = 10
 _MAX_SLICE = 800
 _SLICE_BYTES = 16_000
+_SHORT_BYTES = 65_536
+_MEMORY_PER_BYTE = 2  # Measured: what Python's objects take, for each byte of their JSON.
 _JSON = "application/json"
 
 
-def answer(result: Mapping[str, object], status: int = 200) -> Response:
+class LongAnswer(StreamingResponse):
+    """Holds a share of the allowance for answers until it is sent, or its reader is cut off."""
+
+    def __init__(self, parts: Iterator[bytes], held_bytes: int, media_type: str) -> None:
+        super().__init__(_in_turns(parts), media_type=media_type)
+        self._held_bytes = held_bytes
+        self.reports_a_write = False  # If so, it is too late to refuse.
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        allowance: Allowance = scope["app"].state.services.answers
+        share = min(self._held_bytes, allowance.limit // 2)
+        pace = Pace()
+
+        async def send_at_pace(message: Message) -> None:
+            async with pace.kept():
+                await send(message)
+            pace.moved(len(message.get("body", b"")))
+
+        with (
+            allowance.holding(owner_of(scope), share, insist=self.reports_a_write),
+            suppress(TimeoutError),  # The server closes a connection whose answer is unfinished.
+        ):
+            await super().__call__(scope, receive, send_at_pace)
+
+
+def answer(result: Mapping[str, object]) -> Response:
     """Already encoded, since validating our own answer again would cost more than making it."""
-    if any(map(_is_long, result.values())):
-        return streamed(_parts(result), _JSON, status)
-    return Response(to_json(result), status, media_type=_JSON)
+    if long_lists := [value for value in result.values() if _is_long(value)]:
+        size = sum(len(to_json(items[len(items) // 2])) * len(items) for items in long_lists)
+        return LongAnswer(_parts(result), size * _MEMORY_PER_BYTE, _JSON)
+    return document(to_json(result), _JSON)
 
 
-def created(result: Mapping[str, object], location: str) -> Response:
-    response = answer(result, 201)
-    response.headers["Location"] = location
+def written(result: Mapping[str, object]) -> Response:
+    response = answer(result)
+    if isinstance(response, LongAnswer):
+        response.reports_a_write = True
     return response
 
 
-def streamed(parts: Iterator[bytes], media_type: str, status: int = 200) -> Response:
-    return StreamingResponse(_in_turns(parts), status, media_type=media_type)
+def created(result: Mapping[str, object], location: str) -> Response:
+    response = written(result)
+    response.status_code, response.headers["Location"] = 201, location
+    return response
+
+
+def document(content: bytes, media_type: str) -> Response:
+    if len(content) <= _SHORT_BYTES:
+        return Response(content, media_type=media_type)
+    parts = (content[at : at + _SHORT_BYTES] for at in range(0, len(content), _SHORT_BYTES))
+    response = LongAnswer(parts, len(content), media_type)
+    response.headers["Content-Length"] = str(len(content))
+    return response
 
 
 async def _in_turns(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
@@ -41,7 +88,7 @@ async def _in_turns(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
         await asyncio.sleep(0)
 
 
-def _is_long(value: object) -> bool:
+def _is_long(value: object) -> TypeGuard[list[object]]:
     return type(value) is list and len(value) > _LONG_LIST
 
 

@@ -38,7 +38,12 @@ class Caller(Request):
         return self.parsed
 
     def run(self, job: Callable[[Budget], Result]) -> Awaitable[Result]:
-        return self.services.pool.run(job)
+        return self.services.scheduler.run(self.owner, job, self.gone)
+
+    async def gone(self) -> None:
+        """Returns when the client hangs up."""
+        while (await self.receive())["type"] != "http.disconnect":
+            pass
 
     def path_to(self, path: str) -> str:
         """As the client must write it, behind a proxy or under another app."""

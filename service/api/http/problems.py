@@ -16,6 +16,7 @@ from service.api.http.request_id import request_id_of
 from service.api.http.routing import allowed_methods
 from service.errors import (
     MAX_FAULTS,
+    Busy,
     Fault,
     InternalError,
     InvalidRequest,
@@ -54,6 +55,10 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
         return problem_response(InvalidRequest.of(faults_of(error)))
+
+    @app.exception_handler(MemoryError)
+    async def out_of_memory(_: Request, __: MemoryError) -> Response:
+        return problem_response(Busy("The server is short of memory. Try again shortly."))
 
     @app.exception_handler(HTTPException)
     async def raised(request: Request, error: HTTPException) -> Response:

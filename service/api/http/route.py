@@ -13,6 +13,8 @@ from service.errors import Refusal
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
+_PARSED_AT_ONCE_BYTES = 16_384
+
 # Give these the default b"": an empty file is for its reader to refuse.
 File = Annotated[bytes, Body(media_type=inputs.FILE)]
 LargeFile = Annotated[bytes, Body(media_type=inputs.FILE, title="Large file")]
@@ -44,13 +46,26 @@ class StrictRoute(APIRoute):
                 return await handler(caller)
             limit = caller.limits.max_file_bytes if is_large else caller.limits.max_body_bytes
             with IncomingBody(caller) as body:
-                if media_type == inputs.FILE:
-                    inputs.check_not_a_form(caller)
-                    caller.parsed = caller.content = await body.read(limit)
-                else:
-                    data = await body.read(limit)
-                    caller.parsed, caller.content = inputs.parse_json(data, caller), data or b"{}"
+                data = await body.read(limit)
+                if len(data) <= _PARSED_AT_ONCE_BYTES:
+                    return await handle(caller, data)
+                return await handle_in_turn(caller, data)
+
+        async def handle_in_turn(caller: Caller, data: bytes) -> Response:
+            weight = min(len(data), caller.limits.max_body_bytes)
+            async with caller.services.parsing.taking(caller.owner, weight):
+                return await handle(caller, data)
+
+        async def handle(caller: Caller, data: bytes) -> Response:
+            if media_type == inputs.FILE:
+                inputs.check_not_a_form(caller)
+                caller.parsed = caller.content = data
+            else:
+                caller.parsed, caller.content = inputs.parse_json(data, caller), data or b"{}"
+            try:
                 return await handler(caller)
+            finally:
+                caller.parsed, caller.content = None, b""
 
         return strictly
 

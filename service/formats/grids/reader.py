@@ -34,7 +34,7 @@ class Reading(NamedTuple):
 
 def read_grid(file: TextFile, dice: DiceSet | None, limits: Limits, budget: Budget) -> Reading:
     budget.spend_on_input(2 * len(file.data) * MICROSECOND)
-    text = decode(file)
+    text = decode(file, budget)
     if _JSON_START.match(text):
         return Reading(_squared(read_json_grid(text, limits.max_grid_side, budget), dice))
     blocks = blocks_of(read_table(text, limits.max_grid_side))

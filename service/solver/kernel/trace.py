@@ -42,6 +42,7 @@ def trace(
     anchor: cython.int,
     wanted: cython.int,
     steps: cython.longlong,
+    cancelled: bytearray,
 ) -> tuple[list[list[int]], int]:
     """Up to `wanted` unpadded paths, and the steps taken.
 
@@ -52,6 +53,7 @@ def trace(
     bitmaps = b"".join([spot.to_bytes(row_bytes, "little") for spot in spots])
     tracer: Tracer = Tracer(len(spots), offsets, wanted, steps)
     tracer.free = lengths
+    tracer.cancelled = cancelled
     tracer.spots = bitmaps
     tracer.row_bytes = row_bytes
     tracer.anchor = anchor
@@ -78,6 +80,7 @@ def trace(
 @cython.cclass
 class Tracer:
     free: cython.p_uchar  # Each cell's tile length, or 0 while it is taken.
+    cancelled: cython.p_uchar
     spots: cython.p_const_uchar
     row_bytes: cython.int
     length: cython.int
@@ -139,7 +142,7 @@ class Tracer:
         Returns whether the search is over.
         """
         self.steps_left -= 3
-        if self.steps_left < 0:
+        if self.steps_left < 0 or self.cancelled[0]:
             return True
         self.path[position] = cell
         index: cython.int

@@ -55,6 +55,7 @@ class Walk:
     records_end: cython.Py_ssize_t
     min_length: cython.int
     steps_left: cython.longlong
+    cancelled: cython.p_uchar
     word_count = cython.declare(cython.Py_ssize_t, visibility="readonly")
 
     def __init__(
@@ -86,8 +87,9 @@ class Walk:
         for cell in range(len(tiles)):
             self.cells[cell + cell // width + width + 2] = codes[tiles[cell]]
 
-    def run(self, straight: cython.bint, steps: cython.longlong) -> int:
+    def run(self, straight: cython.bint, steps: cython.longlong, cancelled: bytearray) -> int:
         """Walks the grid, and returns the steps taken."""
+        self.cancelled = cancelled
         self.steps_left = steps
         size: cython.int = len(self.cells)
         moves: cython.int = len(self.offsets)
@@ -191,7 +193,7 @@ class Walk:
     ) -> cython.int:
         """Adds `cell` to a path of `depth` cells that leads to `node`, and goes on from it."""
         self.steps_left -= VISIT_STEPS
-        if self.steps_left < 0:
+        if self.steps_left < 0 or self.cancelled[0]:
             return 0
         tile: cython.uint = self.cells[cell]
         rest: cython.uint = tile

@@ -34,7 +34,9 @@ def adjacent_paths(
         for spots, order, anchor, steps in _attempts(word, footprint, offsets, wanted, budget):
             budget.spend_in_kernel(len(footprint.lengths) // 4 + wanted * len(word) // 8)
             steps = min(steps, budget.kernel_steps)
-            paths, taken = trace(footprint.lengths, spots, grid.width, order, anchor, wanted, steps)
+            paths, taken = trace(
+                footprint.lengths, spots, grid.width, order, anchor, wanted, steps, budget.cancelled
+            )
             best = max(paths, best, key=len)
             budget.spend_in_kernel(taken)
             if taken <= steps:

@@ -40,7 +40,7 @@ def count_words(board: Board, index: WordIndex, budget: Budget) -> Totals:
             budget.spend_in_kernel(taken + 300)
             return Totals(word_count, points)
     walk = _walk_of(board, index, min_length, budget)
-    budget.spend_in_kernel(walk.run(board.rules.mode != "adjacency", budget.kernel_steps))
+    _run(walk, board, budget.kernel_steps, budget)
     return Totals(walk.word_count, walk.points(board.scale))
 
 
@@ -50,7 +50,7 @@ def solve_dictionary(
     if limit == 0:
         return Solution(count_words(board, index, budget))
     walk = _walk_of(board, index, _dictionary_min_length(board), budget)
-    budget.spend_in_kernel(walk.run(board.rules.mode != "adjacency", budget.kernel_steps))
+    _run(walk, board, budget.kernel_steps, budget)
     words = _listed(walk, board, offset, offset + limit, budget)
     if own := board.own_places():
         words = [(w, points, own[w].path if w in own else path) for w, points, path in words]
@@ -97,9 +97,7 @@ def _locate_together(board: Board, words: Sequence[str], budget: Budget) -> dict
         return None
     walk = _walk_of(board, index, 1, budget)
     steps = min(len(words) * (len(board.grid.tiles) * 10 + 5000), budget.kernel_steps // 2)
-    taken = walk.run(board.rules.mode != "adjacency", steps)
-    budget.spend_in_kernel(taken)
-    if taken > steps:
+    if not _run(walk, board, steps, budget):
         return None
     return {word: path for word, _, path in _listed(walk, board, 0, len(words), budget)}
 
@@ -115,6 +113,13 @@ def _walk_of(board: Board, index: WordIndex, min_length: int, budget: Budget) ->
     budget.spend(index.size // 50_000 + 5 * MICROSECOND)
     offsets = offsets_of(board.rules.directions, width)
     return Walk(index.nodes, index.high_halves, index.codes, tiles, width, offsets, min_length)
+
+
+def _run(walk: Walk, board: Board, steps: int, budget: Budget) -> bool:
+    """Whether it got to the end in that many steps."""
+    taken = walk.run(board.rules.mode != "adjacency", steps, budget.cancelled)
+    budget.spend_in_kernel(taken)
+    return taken <= steps
 
 
 def _listed(walk: Walk, board: Board, start: int, stop: int, budget: Budget) -> list[FoundWord]:

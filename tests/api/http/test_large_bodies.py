@@ -5,7 +5,7 @@ import asyncio
 import httpx
 import pytest
 
-from service.api.http import bodies
+from service.api.http import pace
 from service.app import create_app
 from service.settings import Settings
 from tests.support import ok, refused
@@ -36,11 +36,6 @@ async def unfinished_upload(api):
     request = asyncio.create_task(upload(api, content()))
     await arrived.wait()
     return request, end
-
-
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
 
 
 pytestmark = pytest.mark.anyio
@@ -76,9 +71,31 @@ async def test_a_refused_body_gives_back_its_share():
 
 
 async def test_a_stalled_body_gives_back_its_share(monkeypatch):
-    monkeypatch.setattr(bodies, "_STALL_SECONDS", 0.01)
+    monkeypatch.setattr(pace, "STALL_SECONDS", 0.01)
     api = client()
     request, _ = await unfinished_upload(api)
     refused(await request, 408, "request_timeout")
     monkeypatch.undo()
     ok(await upload(api), 201)
+
+
+async def test_a_trickling_body_is_cut_off(monkeypatch):
+    async def trickle():
+        for _ in range(2000):
+            yield b"cat\n"
+            await asyncio.sleep(0.01)
+
+    monkeypatch.setattr(pace, "STALL_SECONDS", 0.1)
+    refused(await upload(client(), trickle()), 408, "request_timeout")
+
+
+async def test_one_name_cannot_keep_the_allowance_from_another():
+    api = client(api_keys="red:one,blue:two", max_in_flight_bytes=2 * SIZE)
+    api.headers["authorization"] = "Bearer one"
+    held = [await unfinished_upload(api) for _ in range(2)]
+    refused(await upload(api), 503, "busy")
+    api.headers["authorization"] = "Bearer two"
+    ok(await upload(api), 201)
+    for request, end in held:
+        end.set()
+        assert (await request).is_success

@@ -1,0 +1,98 @@
+"""Decides where and when work runs.
+
+A job starts on the event loop, because a thread hop costs more than most jobs. Each time it
+outgrows where it runs, it starts again in the next lane, so short jobs never wait behind long ones.
+In each lane, owners take turns and share a bounded number of places.
+"""
+
+import asyncio
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from service.errors import InvalidRequest
+from service.runtime.allowance import Allowance
+from service.runtime.turns import Turns
+from service.solver.budget import ANY_ROOM, MICROSECOND, MILLISECOND, Budget, Outgrown
+
+Result = TypeVar("Result")
+Job = Callable[[Budget], Result]
+
+_LOOP_ROOM = 1500 * MICROSECOND
+_SHORT_ROOM = 200 * MILLISECOND
+_SHORT_JOBS_IN_A_LONG = 10
+_ROOM_FOR_INPUT = 1000 * MILLISECOND
+_NICENESS = 10
+
+
+class Scheduler:
+    def __init__(self, threads: int, max_waiting: int, max_steps: int) -> None:
+        places = threads + max_waiting
+        self._max_steps = max_steps
+        self._lanes = (
+            _Lane(_SHORT_ROOM, 1, places * _SHORT_JOBS_IN_A_LONG),
+            _Lane(max_steps + _ROOM_FOR_INPUT, threads, places),
+            _Lane(ANY_ROOM, 1, places),  # Large files, each of which takes much memory.
+        )
+
+    async def run(
+        self, owner: str, job: Job[Result], gone: Callable[[], Awaitable[None]] | None = None
+    ) -> Result:
+        """The job may be started several times. It is dropped if `gone` returns first."""
+        try:
+            return job(budget := Budget(self._max_steps, _LOOP_ROOM))
+        except Outgrown:
+            work = self._run_in_lanes(owner, job, _LOOP_ROOM - budget.room)
+        return await (unless_gone(work, gone) if gone else work)
+
+    def close(self) -> None:
+        for lane in self._lanes:
+            lane.threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _run_in_lanes(self, owner: str, job: Job[Result], least_steps: int) -> Result:
+        for lane in self._lanes[:-1]:
+            if least_steps <= lane.room:
+                budget = Budget(self._max_steps, lane.room)
+                with suppress(Outgrown):
+                    return await lane.run(owner, job, budget)
+                least_steps = lane.room - budget.room
+        return await self._lanes[-1].run(owner, job, Budget(self._max_steps))
+
+
+class _Lane:
+    def __init__(self, room: int, threads: int, places: int) -> None:
+        self.room = room
+        self.threads = ThreadPoolExecutor(threads, "heavy", give_way)
+        self._turns = Turns(threads)
+        self._places = Allowance(places, "heavy requests are waiting")
+
+    async def run(self, owner: str, job: Job[Result], budget: Budget) -> Result:
+        with self._places.holding(owner, 1):
+            async with self._turns.taking(owner):
+                try:
+                    return await asyncio.wrap_future(self.threads.submit(job, budget))
+                finally:
+                    budget.cancelled[0] = True
+
+
+async def unless_gone(work: Awaitable[Result], gone: Callable[[], Awaitable[None]]) -> Result:
+    working, watching = asyncio.ensure_future(work), asyncio.ensure_future(gone())
+    try:
+        await asyncio.wait((working, watching), return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise InvalidRequest("The client left before the answer was ready.")
+        return working.result()
+    finally:
+        working.cancel()
+        watching.cancel()
+        del working  # A refusal's traceback would keep it, and the job's input, in a cycle.
+
+
+def give_way() -> None:
+    """When cores are short, the event loop comes first. Only Linux has a priority a thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(_NICENESS)
