@@ -20,12 +20,13 @@ with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" e
     from service.formats.grids.reader import read_grid
     from service.formats.text import TextFile
     from service.formats.word_list import Take, read_word_list
+    from service.languages import DICE_SETS, LANGUAGES
     from service.limits import Limits
-    from service.solver.boards.dice_sets import DICE_SETS
     from service.solver.boards.grid import grid_from_rows
     from service.solver.combos.keys import parse_events, parse_keys
+    from service.solver.words.alphabet import CLASSIC
     from service.solver.words.index import TooManyLetters, WordIndex
-    from service.solver.words.letters import Speller
+    from service.solver.words.speller import Speller
 
 SEEDS = [
     "Sopa de letras\n2 3\nA Qu Ñ\n# E F\n",
@@ -45,16 +46,17 @@ SEEDS = [
 def check_grid(data: bytes) -> None:
     with suppress(InvalidFile):
         dice = DICE_SETS["en-4x4"] if len(data) % 4 == 0 else None
-        grid, words = read_grid(TextFile(data), dice, Limits(), unlimited())
+        grid, words = read_grid(TextFile(data), dice, CLASSIC, Limits(), unlimited())
         assert all(map(Speller(256, allows_punctuation=True).word_or_none, words))
-        assert grid_from_rows(grid.rows, 256, unlimited()) == grid
+        assert grid_from_rows(grid.rows, 256, CLASSIC, unlimited()) == grid
 
 
 def check_word_list(data: bytes) -> None:
+    alphabet = list(LANGUAGES.values())[sum(data) % len(LANGUAGES)].spelling(sum(data) % 5 == 0)
     take = get_args(Take)[len(data) % 3]
     with suppress(InvalidFile, TooManyLetters):
-        words = read_word_list(TextFile(data), take, Speller(256), unlimited()).words
-        index, distinct = WordIndex(words), set(words.split())
+        words = read_word_list(TextFile(data), take, Speller(256, alphabet), unlimited()).words
+        index, distinct = WordIndex([words], alphabet), set(words.split())
         assert index.word_count == len(distinct)
         assert all(word in index for word in distinct)
         assert sorted("".join(index.text()).split()) == sorted(distinct)

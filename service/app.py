@@ -15,7 +15,7 @@ from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.routing import BaseRoute
 
 from service import __version__
-from service.api import boards, combos, dictionaries, health, lookups, play
+from service.api import boards, combos, dictionaries, health, languages, lookups, play
 from service.api.http import request_id, spec
 from service.api.http.gate import GateMiddleware
 from service.api.http.problems import answer_failure, handle_errors
@@ -65,7 +65,15 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     api.openapi = partial(spec.completed_spec, api)  # type: ignore[method-assign]
     api.add_route("/", _to_docs, include_in_schema=False)
     pages = list(api.routes)
-    for resource in (play, lookups, boards, combos, dictionaries, health):  # The busiest first.
+    for resource in (
+        play,
+        lookups,
+        boards,
+        combos,
+        dictionaries,
+        languages,
+        health,
+    ):  # The busiest first.
         api.include_router(resource.router)
     handle_errors(api)
     _add_middleware(api, settings, pages)
@@ -87,7 +95,7 @@ def _services(settings: Settings) -> Services:
     in_flight = max(settings.max_in_flight_bytes, limits.max_body_bytes, limits.max_file_bytes)
     return Services(
         store,
-        Dictionaries(store, scheduler, settings.max_cache_bytes, limits.max_word_letters),
+        Dictionaries(store, scheduler, settings.max_cache_bytes),
         scheduler,
         limits,
         bodies=Allowance(in_flight, "large requests are under way"),

@@ -127,7 +127,15 @@ def require_program(name):
     """Skips without the program; but CI installs them all, so there it fails."""
     if path := shutil.which(name):
         return path
-    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return _missing(name)
+
+
+def require_file(path):
+    return Path(path) if Path(path).exists() else _missing(path)
+
+
+def _missing(name):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 
 def blocks_of(page, language):

@@ -13,6 +13,8 @@ from service.solver.combos.keymap import Combo, Keymap
 from service.solver.combos.resolve import resolve
 from service.solver.combos.scan import scan
 from service.solver.play.search import search
+from service.solver.words.alphabet import CLASSIC
+from service.solver.words.lexicon import Lexicon
 
 Measurement = Callable[[], float]
 
@@ -40,9 +42,11 @@ def batch(lookups: int) -> Measurement:
 
 def searching(side: int, kind: Kind, word: str) -> Measurement:
     """On a grid of A, with a B and a C in one corner."""
-    grid = grid_from_rows(["A" * side] * (side - 1) + ["A" * (side - 2) + "BC"], side, unlimited())
+    grid = grid_from_rows(
+        ["A" * side] * (side - 1) + ["A" * (side - 2) + "BC"], side, CLASSIC, unlimited()
+    )
     board = Board(kind, grid, DEFAULT_RULES[kind], "en")
-    return each(lambda text: search(text, board, None, 1, unlimited()), [word] * 3)
+    return each(lambda text: search(text, board, Lexicon(), 1, unlimited()), [word] * 3)
 
 
 def compare(

@@ -1,12 +1,16 @@
 """A whole process: its start, its memory, and single requests."""
 
+from functools import partial
 from statistics import median
+from string import ascii_lowercase
 from time import perf_counter
 
 import httpx
 
 from scripts.bench.load import answer, bare_app, board_path, our_service
 from scripts.bench.timing import in_turns, report
+from service.languages import LANGUAGES
+from service.runtime import shipped
 
 
 def start_and_solve() -> float:
@@ -23,19 +27,32 @@ def start_bare() -> float:
         return perf_counter() - start
 
 
+def uploads(api: httpx.Client) -> None:
+    latin = "".join(shipped.ShippedList("es").text()).lower()
+    cyrillic = latin.translate(str.maketrans(ascii_lowercase + "ñ", "абцдефгхийклмнопщрстувшжызю"))
+
+    def upload(text: str) -> float:
+        response = api.put("/dictionaries/large", content=text, timeout=60)
+        return response.raise_for_status().elapsed.total_seconds()
+
+    slow, quick = in_turns(partial(upload, cyrillic), partial(upload, latin), rounds=3)
+    figures = f"{slow:.2f} against {quick:.2f} s"
+    report("upload, Cyrillic over Latin", figures, slow / quick, most=2)
+
+
 def run() -> None:
     ours, bare = in_turns(start_and_solve, start_bare, rounds=7)
     report(
         "start to first Spanish solve, over bare",
         f"{ours:.2f} against {bare:.2f} s",
         ours / bare,
-        most=3,
+        most=2,
     )
     with our_service() as server, httpx.Client(base_url=server.url) as api:
         for language in ("en", "es"):
             answer(server, board_path(server, language=language) + "/solve", {})
         peak = f"peak {server.memory('VmHWM') / 1e6:.0f} MB"
-        report("MB resident with en and es", peak, server.memory() / 1e6, most=150)
+        report("MB resident with en and es", peak, server.memory() / 1e6, most=100)
 
         def seconds(path: str, **body: object) -> float:
             return api.post(path, json=body).raise_for_status().elapsed.total_seconds()
@@ -50,3 +67,9 @@ def run() -> None:
         targeted, solve = map(median, zip(*pairs, strict=True))
         figures = f"{targeted * 1e3:.2f} against {solve * 1e3:.2f} ms"
         report("roll with min_words 400, over a solve", figures, targeted / solve, most=20)
+        uploads(api)
+    with our_service() as server:
+        for code in filter(LANGUAGES.__contains__, shipped.DICTIONARIES):
+            answer(server, board_path(server, language=code) + "/solve", {})
+        peak = f"peak {server.memory('VmHWM') / 1e6:.0f} MB"
+        report("MB resident after all 15 languages", peak, server.memory() / 1e6, most=400)

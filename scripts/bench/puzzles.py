@@ -11,7 +11,8 @@ from service.limits import Limits
 from service.runtime import shipped
 from service.solver.boards.grid import ALL_DIRECTIONS
 from service.solver.budget import Budget
-from service.solver.puzzles.puzzle import Filler, make_puzzle
+from service.solver.puzzles.puzzle import make_puzzle
+from service.solver.words.alphabet import CLASSIC
 
 SEEDS = range(10)
 # The peer "needs" the smallest side at which it places every word for this many of the seeds.
@@ -19,8 +20,8 @@ ENOUGH = 8
 
 
 def our_side(words: list[str], shape: tuple[int, int] | None, seed: int) -> int:
-    filler = Filler(shipped.summary_of("en")["letters"], shipped.rude_words())
     budget = Budget(Limits().max_steps)
+    filler = shipped.filler_for("en", CLASSIC, budget)
     return make_puzzle(words, shape, ALL_DIRECTIONS, filler, seed, Limits(), budget)[0].width
 
 

@@ -3,17 +3,19 @@
 import os
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 from scripts.bench.samples import BEST_4X4, BEST_5X5
 from scripts.bench.timing import each, in_turns, peer, report, unlimited
+from scripts.languages.dice import median_words
+from service.languages import DICE_SETS
 from service.runtime import shipped
 from service.solver.boards.board import DEFAULT_RULES, Board
 from service.solver.boards.dice import roll
-from service.solver.boards.dice_sets import DICE_SETS
 from service.solver.boards.grid import Grid, grid_from_rows
 from service.solver.play.solve import count_words, solve_dictionary
+from service.solver.words.alphabet import CLASSIC
 from service.solver.words.index import WordIndex
+from service.solver.words.lexicon import Lexicon
 
 BUDGET = unlimited()
 
@@ -34,7 +36,7 @@ def against_hybrid_boggle(index: WordIndex, words_file: str) -> None:
         ("rolled 4×4", rolled(4, 3000), cpp.Boggler44(trie)),
         (
             "best 4×4",
-            [board_of(grid_from_rows(BEST_4X4, 4, unlimited()))] * 500,
+            [board_of(grid_from_rows(BEST_4X4, 4, CLASSIC, unlimited()))] * 500,
             cpp.Boggler44(trie),
         ),
         ("best 5×5", [board_of(grid_from_rows(BEST_5X5, 5))] * 200, cpp.Boggler55(trie)),
@@ -60,9 +62,9 @@ def against_pyggle(index: WordIndex, words: list[str]) -> None:
     # pyggle has no QU tile.
     boards = [board for board in rolled(4, 400) if "QU" not in board.grid.tiles]
     grids = [[[tile.lower() for tile in row] for row in board.grid.rows] for board in boards]
-    solve = partial(solve_dictionary, index=index, offset=0, limit=5000, budget=BUDGET)
+    solve = partial(solve_dictionary, lexicon=Lexicon(index), offset=0, limit=5000, budget=BUDGET)
     for board, rows in zip(boards, grids, strict=True):
-        assert {w.lower() for w, _, _ in solve(board).words} == {
+        assert {w.lower() for w, *_ in solve(board).words} == {
             w for w in with_pyggle(rows) if len(w) > 2
         }
     ours, theirs = in_turns(each(solve, boards), each(with_pyggle, grids), rounds=5)
@@ -71,8 +73,8 @@ def against_pyggle(index: WordIndex, words: list[str]) -> None:
 
 
 def by_size() -> None:
-    index = shipped.index_of("en")
-    solve = partial(solve_dictionary, index=index, offset=0, limit=1, budget=BUDGET)
+    index = shipped.index_of(shipped.ShippedList("en"))
+    solve = partial(solve_dictionary, lexicon=Lexicon(index), offset=0, limit=1, budget=BUDGET)
     small, large = in_turns(each(solve, rolled(32, 10)), each(solve, rolled(100, 1)))
     small, large = small / 32**2, large / 100**2
     figures = f"{large * 1e6:.1f} against {small * 1e6:.1f} µs a cell"
@@ -80,18 +82,17 @@ def by_size() -> None:
 
 
 def words_by_dice() -> None:
-    for name, dice in DICE_SETS.items():
-        grids = (roll(dice, dice.size, seed, unlimited()) for seed in range(1000))
-        boards = (Board("dice", grid, DEFAULT_RULES["dice"], dice.language, dice) for grid in grids)
-        index = shipped.index_of(dice.language)
-        words = median(count_words(board, index, BUDGET).word_count for board in boards)
-        print(f"  median words on {name}: {words:g}")
+    for code, words in shipped.DICTIONARIES.items():
+        index, sets = shipped.index_of(words), [d for d in DICE_SETS.values() if d.language == code]
+        medians = (f"{dice.name} {median_words(dice, index):g}" for dice in sets)
+        if sets:
+            print(f"  median words: {', '.join(medians)}")
 
 
 def run() -> None:
     if words_file := os.environ.get("ENABLE2K"):
         words = Path(words_file).read_text().split()
-        index = WordIndex("".join(f"{word.upper()}\n" for word in words))
+        index = WordIndex(["".join(f"{word.upper()}\n" for word in words)], CLASSIC)
         against_hybrid_boggle(index, words_file)
         against_pyggle(index, words)
     else:

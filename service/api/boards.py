@@ -10,6 +10,7 @@ from fastapi import Query, Response
 from service.api.http.answers import answer, document
 from service.api.http.caller import Caller
 from service.api.http.route import File, new_router, refusals
+from service.api.lexicons import lexicon_for
 from service.api.saved_boards import BoardId, fetch, no_such_board, save
 from service.errors import (
     BoardNotFound,
@@ -25,18 +26,18 @@ from service.errors import (
 from service.formats.drawing import svg
 from service.formats.grids.reader import read_grid
 from service.formats.text import TextFile
+from service.languages import DEFAULT_LANGUAGE, DICE_SETS, LANGUAGES, Language, choose_dice
 from service.runtime import shipped
 from service.schemas import boards as schemas
-from service.schemas.boards import BoardRequest, DiceSetList, ImageQuery, ImportQuery, PuzzleRequest
+from service.schemas.boards import BoardRequest, ImageQuery, ImportQuery, PuzzleRequest
 from service.solver.boards.board import DEFAULT_RULES, Board, Kind
 from service.solver.boards.dice import DiceSet, roll
-from service.solver.boards.dice_sets import DICE_SETS, choose_dice
 from service.solver.boards.grid import Grid, grid_from_rows
-from service.solver.boards.targeting import roll_within
 from service.solver.budget import Budget
+from service.solver.play.goals import roll_to_order
 from service.solver.play.search import find_matches, with_words
-from service.solver.play.solve import count_words
-from service.solver.puzzles.puzzle import Filler, make_puzzle
+from service.solver.puzzles.puzzle import make_puzzle
+from service.solver.words.alphabet import Alphabet
 
 router = new_router("boards")
 
@@ -60,7 +61,9 @@ async def create_board(caller: Caller, body: BoardRequest = _PLAIN_ROLL) -> Resp
         board = await _rolled(caller, body)
     else:
         with InField("/rows"):
-            grid = await caller.run(partial(grid_from_rows, rows, caller.limits.max_grid_side))
+            grid = await caller.run(
+                partial(grid_from_rows, rows, caller.limits.max_grid_side, _alphabet(body))
+            )
         board = await _uploaded(caller, grid, body.words or (), body)
     return await save(caller, board, body.ttl_seconds)
 
@@ -75,8 +78,10 @@ async def import_board(
     caller: Caller, query: Annotated[ImportQuery, Query()], file: File = b""
 ) -> Response:
     """Reads a grid from text, CSV, a Markdown table or JSON. Words under it make it a puzzle."""
-    text = TextFile(file, query.encoding)
-    grid, words = await caller.run(partial(read_grid, text, _dice_of(query), caller.limits))
+    text = TextFile(file, query.encoding, _language(query).code_page)
+    grid, words = await caller.run(
+        partial(read_grid, text, _dice_of(query), _alphabet(query), caller.limits)
+    )
     return await save(caller, await _uploaded(caller, grid, words, query), query.ttl_seconds)
 
 
@@ -90,14 +95,20 @@ async def generate_board(caller: Caller, body: PuzzleRequest) -> Response:
     """Hides words in a new grid. Every word is placed, or the request is refused."""
     _check_sides(caller, size=body.size, height=body.height, width=body.width)
     rules, language, seed = body.over(DEFAULT_RULES["puzzle"]), body.language or "en", _seed(body)
-    filler = Filler(shipped.summary_of(language)["letters"], shipped.rude_words())
+    alphabet = LANGUAGES[language].spelling(body.exact_letters)
     with InField("/words"):
         grid, words = await caller.run(
             lambda budget: make_puzzle(
-                body.words, body.shape, rules.directions, filler, seed, caller.limits, budget
+                body.words,
+                body.shape,
+                rules.directions,
+                shipped.filler_for(language, alphabet, budget),
+                seed,
+                caller.limits,
+                budget,
             )
         )
-    board = Board("puzzle", grid, rules, language, seed=seed, words=words)
+    board = Board("puzzle", grid, rules, language, seed=seed, words=words, alphabet=alphabet)
     return await save(caller, board, body.ttl_seconds)
 
 
@@ -140,31 +151,17 @@ async def draw_board(
     return response
 
 
-@router.get("/dice")
-async def list_dice() -> DiceSetList:
-    """The sets of dice, with their faces."""
-    return {"sets": list(map(schemas.show_dice, DICE_SETS.values()))}
-
-
 async def _rolled(caller: Caller, body: BoardRequest) -> Board:
     _check_sides(caller, size=body.size)
     dice = choose_dice(body.dice, body.size, body.language)
     size, seed, rules = body.size or dice.size, _seed(body), body.over(DEFAULT_RULES["dice"])
     grid = await caller.run(partial(roll, dice, size, seed))
-    board = Board("dice", grid, rules, dice.language, dice, seed)
-    if (wanted := body.word_counts) is None:
+    board = Board("dice", grid, rules, dice.language, dice, seed, alphabet=_alphabet(body))
+    if not (goals := body.goals):
         return board
-    index = await caller.dictionaries.index(caller.owner, rules.dictionary or dice.language)
-    if wanted.start and not any(index.codes[face] for die in dice.dice for face in die):
-        raise TooHard(
-            f"No roll can hold a word: the dictionary shares no letter with the dice {dice.name}. "
-            "Use other dice or another dictionary."
-        )
-
-    def count(candidate: Board, budget: Budget) -> int:
-        return count_words(candidate, index, budget).word_count
-
-    return await caller.run(partial(roll_within, board, wanted, count))
+    name = (rules.dictionary or board.language) if body.word_counts else None
+    lexicon = await lexicon_for(caller, board, name)
+    return await caller.run(partial(roll_to_order, board, goals, lexicon))
 
 
 async def _uploaded(
@@ -172,8 +169,8 @@ async def _uploaded(
 ) -> Board:
     dice = _dice_of(fields)
     kind: Kind = "dice" if dice else "puzzle" if words else "soup"
-    language = dice.language if dice else fields.language or "en"
-    board = Board(kind, grid, fields.over(DEFAULT_RULES[kind]), language, dice)
+    rules = fields.over(DEFAULT_RULES[kind])
+    board = Board(kind, grid, rules, _language(fields).code, dice, alphabet=_alphabet(fields))
     if not words:
         return board
     with InField("/words"):
@@ -182,6 +179,15 @@ async def _uploaded(
 
 def _dice_of(fields: BoardRequest | ImportQuery) -> DiceSet | None:
     return choose_dice(fields.dice, None, fields.language) if fields.dice else None
+
+
+def _language(fields: BoardRequest | ImportQuery) -> Language:
+    default = DICE_SETS[fields.dice].language if fields.dice else DEFAULT_LANGUAGE
+    return LANGUAGES[fields.language or default]
+
+
+def _alphabet(fields: BoardRequest | ImportQuery) -> Alphabet:
+    return _language(fields).spelling(fields.exact_letters)
 
 
 def _seed(body: BoardRequest | PuzzleRequest) -> int:

@@ -1,5 +1,6 @@
 """Word lists: the built-in ones, and users' own."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import Path, Query, Response
@@ -16,8 +17,11 @@ from service.errors import (
     StoreFull,
 )
 from service.formats.text import TextFile
+from service.formats.word_list import read_word_list
+from service.languages import LANGUAGES
 from service.schemas.dictionaries import Dictionary, DictionaryList, DictionaryQuery
 from service.schemas.fields import NAME_PATTERN
+from service.solver.words.speller import Speller
 from service.store.protocol import DictionaryEntry
 
 router = new_router("dictionaries")
@@ -48,8 +52,13 @@ async def upload_dictionary(
     file: LargeFile = b"",
 ) -> Response:
     """Saves a file of words: one a line or with commas between. Comments and counts are ignored."""
+    language = LANGUAGES[query.language]
+    speller = Speller(caller.limits.max_word_letters, language.spelling(query.exact_letters))
+    read = partial(
+        read_word_list, TextFile(file, query.encoding, language.code_page), query.take, speller
+    )
     entry, is_new = await caller.dictionaries.upload(
-        caller.owner, name, TextFile(file, query.encoding), query.take, caller.gone
+        caller.owner, name, language.code, read, caller.gone
     )
     if is_new:
         return created(_shown(entry), caller.path_to(f"/dictionaries/{name}"))
@@ -72,8 +81,8 @@ async def get_dictionary(caller: Caller, name: DictionaryName) -> Response:
 )
 async def download_dictionary(caller: Caller, name: DictionaryName) -> Response:
     """The words as text, one a line: in capitals, each once, in alphabetical order."""
-    await caller.dictionaries.entry(caller.owner, name)
-    index = await caller.dictionaries.index(caller.owner, name)
+    entry = await caller.dictionaries.entry(caller.owner, name)
+    index = await caller.dictionaries.index(caller.owner, entry)
     return LongAnswer(map(str.encode, index.text()), index.size, PlainTextResponse.media_type)
 
 
@@ -90,6 +99,9 @@ async def delete_dictionary(caller: Caller, name: DictionaryName) -> None:
 def _shown(entry: DictionaryEntry) -> Dictionary:
     return {
         "name": entry.name,
+        "language": entry.language,
+        "exact_letters": entry.alphabet.exact,
+        "built_in": not entry.digest,
         "word_count": entry.word_count,
         "skipped_count": entry.skipped_count,
         "skipped": entry.skipped,

@@ -7,6 +7,7 @@ from fastapi import Response
 from service.api.http.answers import answer
 from service.api.http.caller import Caller
 from service.api.http.route import new_router, refusals
+from service.api.lexicons import lexicon_for
 from service.api.saved_boards import BoardId, fetch
 from service.errors import BoardNotFound, Busy, InField, TooHard, UnknownDictionary
 from service.schemas.play import (
@@ -26,7 +27,6 @@ from service.solver.budget import Budget
 from service.solver.play.rounds import score_round
 from service.solver.play.search import search
 from service.solver.play.solve import solve_dictionary, solve_list
-from service.solver.words.index import WordIndex
 
 router = new_router("play")
 
@@ -40,10 +40,10 @@ async def search_board(caller: Caller, id: BoardId, body: SearchRequest) -> Resp
     board = await _board_under(caller, id, body)
     with InField("/word"):
         word = board.speller(caller.limits.max_word_letters).spell(body.word)
-    index = await _dictionary_of(caller, board)
+    lexicon = await lexicon_for(caller, board, board.rules.dictionary)
 
     def judge(budget: Budget) -> SearchResult:
-        return show_verdict(word, board, search(word, board, index, body.max_matches, budget))
+        return show_verdict(word, board, search(word, board, lexicon, body.max_matches, budget))
 
     return answer(await caller.run(judge))
 
@@ -52,23 +52,20 @@ async def search_board(caller: Caller, id: BoardId, body: SearchRequest) -> Resp
 async def solve_board(caller: Caller, id: BoardId, body: SolveRequest = _NO_FIELDS) -> Response:
     """Finds all the words of a dictionary, or of a list, that are on the board."""
     board = await _board_under(caller, id, body)
-    name = None
+    words = name = None
     if (texts := body.words) is not None:
         with InField("/words"):
-            words = await caller.run(
-                partial(board.speller(caller.limits.max_word_letters).spell_all, texts)
-            )
-        solve = partial(solve_list, board, words)
+            speller = board.speller(caller.limits.max_word_letters)
+            words = await caller.run(partial(speller.spell_all, texts))
     elif board.words and not board.rules.dictionary:
-        solve = partial(solve_list, board, [hidden.word for hidden in board.words])
+        words = [hidden.word for hidden in board.words]
     else:
         name = board.rules.dictionary or board.language
-        solve = partial(
-            solve_dictionary, board, await caller.dictionaries.index(caller.owner, name)
-        )
+    lexicon = await lexicon_for(caller, board, name, with_common=True)
+    solve = partial(solve_dictionary, board) if words is None else partial(solve_list, board, words)
 
     def judge(budget: Budget) -> SolveResult:
-        return show_solution(board, name, solve(body.offset, body.limit, budget))
+        return show_solution(board, name, solve(lexicon, body.offset, body.limit, budget))
 
     return answer(await caller.run(judge))
 
@@ -77,12 +74,12 @@ async def solve_board(caller: Caller, id: BoardId, body: SolveRequest = _NO_FIEL
 async def score_board(caller: Caller, id: BoardId, body: ScoreRequest) -> Response:
     """Scores a round. Words are judged as search would, and one that two players have is void."""
     board = await _board_under(caller, id, body)
-    index = await _dictionary_of(caller, board)
+    lexicon = await lexicon_for(caller, board, board.rules.dictionary)
     words = [player.words for player in body.players]
 
     def judge(budget: Budget) -> ScoreResult:
         rulings = score_round(
-            board, words, index, board.speller(caller.limits.max_word_letters), budget
+            board, words, lexicon, board.speller(caller.limits.max_word_letters), budget
         )
         return show_round(board, body.players, rulings)
 
@@ -92,8 +89,3 @@ async def score_board(caller: Caller, id: BoardId, body: ScoreRequest) -> Respon
 async def _board_under(caller: Caller, board_id: str, overrides: RuleFields) -> Board:
     board = (await fetch(caller, board_id)).board
     return board.under(overrides.over(board.rules))
-
-
-async def _dictionary_of(caller: Caller, board: Board) -> WordIndex | None:
-    name = board.rules.dictionary
-    return await caller.dictionaries.index(caller.owner, name) if name else None

@@ -9,6 +9,7 @@ from fastapi import Path, Response
 from service.api.http.answers import created
 from service.api.http.caller import Caller
 from service.api.http.routing import register_id
+from service.api.lexicons import check_rules
 from service.errors import BoardNotFound
 from service.schemas import boards as schemas
 from service.solver.boards.board import Board
@@ -19,8 +20,7 @@ BoardId = Annotated[str, Path(description="The `id` that the board was given.")]
 
 
 async def save(caller: Caller, board: Board, ttl_seconds: int) -> Response:
-    if board.rules.dictionary:
-        await caller.dictionaries.require(caller.owner, board.rules.dictionary)
+    await check_rules(caller, board)
     now = datetime.now(UTC)
     saved = SavedBoard(secrets.token_hex(16), board, now, now + timedelta(0, ttl_seconds))
     await caller.store.put_board(caller.owner, saved)

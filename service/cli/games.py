@@ -56,7 +56,12 @@ def answer_combos(client: Client, file: Path | None, any_order: bool, say: Messa
 
 def _rules(options: Namespace) -> dict[str, Any]:
     dictionary = options.language if options.dictionary == "" else options.dictionary
-    fields = {"language": options.language, "mode": options.mode, "dictionary": dictionary}
+    fields = {
+        "language": options.language,
+        "mode": options.mode,
+        "dictionary": dictionary,
+        "family_friendly": options.family_friendly,
+    }
     return {name: value for name, value in fields.items() if value}
 
 
@@ -90,8 +95,9 @@ def _search(client: Client, board: Any, text: str, say: Messages) -> Any:
 
 
 def _sum_up(client: Client, board: Any, found: dict[str, int], say: Messages) -> None:
-    solved = client.post(f"/boards/{board['id']}/solve", json={"limit": len(found) + _MISSED_SHOWN})
-    missed = [each["word"] for each in solved.pop("words") if each["word"] not in found]
+    solved = client.post(f"/boards/{board['id']}/solve", json={})
+    others = [each for each in solved.pop("words") if each["word"] not in found]
+    missed = [each["word"] for each in [each for each in others if each["common"]] or others]
     print(say.score.format(points=sum(found.values()), words=len(found), **solved))
     if missed:
         print(printable(say.best_missed.format(words=", ".join(missed[:_MISSED_SHOWN]))))

@@ -87,6 +87,12 @@ def _parser() -> argparse.ArgumentParser:
         const="",
         help="accept only real words (default NAME: the language)",
     )
+    play.add_argument(
+        "--no-family-friendly",
+        dest="family_friendly",
+        action="store_false",
+        help="allow slurs and obscenities",
+    )
     play.add_argument("--size", type=int, help="the side of the roll (default: 4)")
     play.add_argument("--seed", type=int, help="roll the same board again")
 

@@ -11,6 +11,7 @@ class Messages(NamedTuple):
     repeated: str
     too_short: str
     not_on_board: str
+    offensive: str
     not_in_dictionary: str
     not_a_word: str
     too_hard: str
@@ -32,6 +33,7 @@ MESSAGES = {
         repeated="{word} is valid, but you already have it: {path}",
         too_short="{word} is too short.",
         not_on_board="{word} is invalid: it is not on the board.",
+        offensive="That word is not allowed in this game.",
         not_in_dictionary="{word} is invalid: it is not in the dictionary.",
         not_a_word="That is invalid: a word has only letters.",
         too_hard="That word is too hard to decide.",
@@ -59,6 +61,7 @@ MESSAGES = {
         repeated="{word} es válida, pero ya la tienes: {path}",
         too_short="{word} es demasiado corta.",
         not_on_board="{word} no es válida: no está en el tablero.",
+        offensive="Esa palabra no vale en este juego.",
         not_in_dictionary="{word} no es válida: no está en el diccionario.",
         not_a_word="No es válida: una palabra solo tiene letras.",
         too_hard="Esa palabra es demasiado difícil de comprobar.",

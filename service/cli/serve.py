@@ -1,7 +1,9 @@
 """Runs the service under uvicorn."""
 
 import copy
+import ctypes
 import gc
+import platform
 import re
 import sys
 from contextlib import suppress
@@ -13,8 +15,10 @@ from uvicorn.config import LOGGING_CONFIG, STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
 from service.environment import read_settings
+from service.limits import MIB
 
 _GRACE_SECONDS = 30
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # From glibc's malloc.h.
 
 
 class _Supervisor(Multiprocess):
@@ -65,6 +69,11 @@ def tuned_app() -> ASGIApp:
 
     gc.freeze()  # Or each full collection that a large answer sets off would scan all of FastAPI.
     sys.setswitchinterval(0.001)  # The longest that a heavy thread keeps the loop waiting.
+    if platform.libc_ver()[0] == "glibc":
+        # Or each thread keeps memory of its own, and freed word lists are never given back.
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, MIB)
     return app
 
 

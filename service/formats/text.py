@@ -116,6 +116,7 @@ def _is_garbled(text: str, encoding: str) -> bool:
             and b"\n" in sample.encode(encoding)
         )
     beyond_ascii = sum(not character.isascii() for character in sample)
-    mostly_accented = 2 * len(_ACCENTED.findall(sample)) > max(sum(map(str.isalpha, sample)), 6)
+    # A few words of Czech or Turkish can be half accented, but hardly more.
+    mostly_accented = 3 * len(_ACCENTED.findall(sample)) > max(2 * sum(map(str.isalpha, sample)), 9)
     mostly_signs = 2 * len(_SIGN_IN_A_WORD.findall(sample)) > max(beyond_ascii, 2)
     return mostly_accented or mostly_signs or bool(_UTF8_LETTER.search(text))

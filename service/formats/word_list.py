@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 from service.errors import InvalidFile, quoted
 from service.formats.text import TextFile, decode, numbered_lines
 from service.solver.budget import MICROSECOND, Budget
+from service.solver.words.alphabet import Alphabet
 from service.solver.words.index import pieces
-from service.solver.words.letters import Speller
+from service.solver.words.speller import Speller
 
 Take = Literal["all", "first_column", "first_word"]
 
@@ -44,6 +45,7 @@ _TAG = re.compile(r"<[^<>]*>|&nbsp;")
 
 class WordList(NamedTuple):
     words: str  # Normalised, each followed by a newline. Repeats are left in.
+    alphabet: Alphabet
     skipped_count: int
     skipped: list[str]
 
@@ -58,7 +60,7 @@ class _Layout(NamedTuple):
 
 
 def read_word_list(file: TextFile, take: Take, speller: Speller, budget: Budget) -> WordList:
-    budget.spend_on_input(len(file.data) * MICROSECOND // 2)
+    budget.spend_on_input(len(file.data) * MICROSECOND // 4)
     text = decode(file, budget)
     layout = _layout_of(text, take)
     _check_holds_words(text, layout, speller)
@@ -68,6 +70,11 @@ def read_word_list(file: TextFile, take: Take, speller: Speller, budget: Budget)
     first = 1
     for piece in pieces(text):
         budget.stop_if_cancelled()
+        is_body = first >= layout.first_line
+        if is_body and (plain := _plain_words(piece, speller)) is not None:
+            parts.append(plain)
+            first += piece.count("\n")
+            continue
         words: list[str] = []
         for number, line in numbered_lines(piece, first):
             is_data = number >= layout.first_line and number != layout.total_line
@@ -86,7 +93,14 @@ def read_word_list(file: TextFile, take: Take, speller: Speller, budget: Budget)
     del text
     if not any(parts):
         raise InvalidFile("The file holds no words. Put one on each line, or commas between them.")
-    return WordList("".join(parts), skipped_count, samples)
+    return WordList("".join(parts), speller.alphabet, skipped_count, samples)
+
+
+def _plain_words(piece: str, speller: Speller) -> str | None:
+    """Most of most lists is a word on each line, which can be spelled all at once."""
+    words = (speller.alphabet.spell_lines(piece) or "").split()
+    is_sound = words and max(map(len, words)) <= speller.max_letters
+    return "\n".join(words) + "\n" if is_sound else None
 
 
 def _check_holds_words(text: str, layout: _Layout, speller: Speller) -> None:

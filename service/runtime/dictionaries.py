@@ -1,10 +1,11 @@
-"""Dictionaries by name: the built-in ones, and users' own with a cache of their indexes."""
+"""Dictionaries by name: users' own, and the built-in ones that they may hide."""
 
 import asyncio
 import hashlib
 import zlib
 from collections.abc import Awaitable, Callable
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 
 from service.errors import (
     DictionaryNotFound,
@@ -13,111 +14,122 @@ from service.errors import (
     InvalidFile,
     UnknownDictionary,
 )
-from service.formats.text import TextFile
-from service.formats.word_list import Take, read_word_list
+from service.formats.word_list import WordList
+from service.languages import FIRST_LANGUAGES, LANGUAGES
 from service.runtime import shipped
 from service.runtime.index_cache import IndexCache
 from service.runtime.scheduler import Scheduler
 from service.solver.budget import KERNEL_STEP, Budget
-from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex
-from service.solver.words.letters import Speller
+from service.solver.words.alphabet import Alphabet
+from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex, pieces
 from service.store.protocol import DictionaryEntry, Store
 
 _BUILD_STEPS = 10  # For each character.
 _UNPACKED_RATIO = 4
 
+# Outside the queue: a small request should not be refused for being a language's first.
+_loaders = ThreadPoolExecutor(2, "languages")
+
 
 class Dictionaries:
-    def __init__(
-        self, store: Store, scheduler: Scheduler, cache_bytes: int, max_letters: int
-    ) -> None:
+    def __init__(self, store: Store, scheduler: Scheduler, cache_bytes: int) -> None:
         self._store = store
         self._scheduler = scheduler
-        self._max_letters = max_letters
-        self._built_in: dict[str, WordIndex] = {}
-        self._cache = IndexCache(cache_bytes)  # By digest.
-        self._loading_built_in = asyncio.Lock()
+        self._cache = IndexCache(cache_bytes)
 
     async def entries(self, owner: str) -> list[DictionaryEntry]:
-        own = sorted(await self._store.list_dictionaries(owner))
-        return [*map(_built_in_entry, shipped.LANGUAGES), *own]
+        own = {entry.name: entry for entry in await self._store.list_dictionaries(owner)}
+        built_in = [entry for name, entry in _built_in().items() if name not in own]
+        return built_in + [own[name] for name in sorted(own)]
+
+    async def find(self, owner: str, name: str) -> DictionaryEntry | None:
+        own = None if name in FIRST_LANGUAGES else await self._store.get_dictionary(owner, name)
+        return own or _built_in().get(name)
 
     async def entry(self, owner: str, name: str) -> DictionaryEntry:
-        if name in shipped.LANGUAGES:
-            return _built_in_entry(name)
-        if entry := await self._store.get_dictionary(owner, name):
+        if entry := await self.find(owner, name):
             return entry
         raise DictionaryNotFound(_absent(name))
 
-    async def require(self, owner: str, name: str) -> DictionaryEntry:
-        """Like `entry`, for a name that a request's field gives."""
-        try:
-            return await self.entry(owner, name)
-        except DictionaryNotFound:
-            raise _unknown(name) from None
+    async def index(self, owner: str, entry: DictionaryEntry) -> WordIndex:
+        if not entry.digest:
+            return await self.shipped_index(shipped.DICTIONARIES[entry.name])
+        key, load = (entry.digest, entry.alphabet), partial(self._load_own, owner, entry.name)
+        return self._cache.get(key) or await self._cache.load_once((owner, entry.name, key), load)
 
-    async def index(self, owner: str, name: str) -> WordIndex:
-        if name in shipped.LANGUAGES:
-            return self._built_in.get(name) or await self._load_built_in(name)
-        digest = (await self.require(owner, name)).digest
-        load = partial(self._load_own, owner, name)
-        return self._cache.get(digest) or await self._cache.load_once((owner, name, digest), load)
+    async def shipped_index(self, words: shipped.ShippedList) -> WordIndex:
+        def load() -> Awaitable[WordIndex]:
+            return asyncio.wrap_future(_loaders.submit(shipped.index_of, words))
+
+        return shipped.if_loaded(words) or await self._cache.load_once(words, load)
 
     async def upload(
-        self, owner: str, name: str, file: TextFile, take: Take, gone: Callable[[], Awaitable[None]]
+        self,
+        owner: str,
+        name: str,
+        language: str,
+        read: Callable[[Budget], WordList],
+        gone: Callable[[], Awaitable[None]],
     ) -> tuple[DictionaryEntry, bool]:
         """The entry, and whether the name is new."""
         _require_writable(name)
 
-        def read(budget: Budget) -> tuple[DictionaryEntry, bytes, WordIndex]:
-            words, skipped_count, skipped = read_word_list(
-                file, take, Speller(self._max_letters), budget
-            )
+        def prepare(budget: Budget) -> tuple[DictionaryEntry, bytes, WordIndex]:
+            words, alphabet, skipped_count, skipped = read(budget)
             digest, packed_words = _packed(words)
-            index = self._build(words, budget)
-            entry = DictionaryEntry(name, digest, index.word_count, skipped_count, skipped)
+            index = self._build(words, alphabet, budget)
+            counts = index.word_count, skipped_count
+            entry = DictionaryEntry(name, digest, *counts, skipped, language, alphabet)
             return entry, packed_words, index
 
-        entry, packed_words, index = await self._scheduler.run(owner, read, gone)
-        self._cache.put(entry.digest, index)
+        entry, packed_words, index = await self._scheduler.run(owner, prepare, gone)
+        self._cache.put((entry.digest, entry.alphabet), index)
         return entry, await self._store.put_dictionary(owner, entry, packed_words)
 
     async def delete(self, owner: str, name: str) -> None:
         _require_writable(name)
         if not await self._store.delete_dictionary(owner, name):
-            raise DictionaryNotFound(_absent(name))
-
-    async def _load_built_in(self, name: str) -> WordIndex:
-        # Outside the queue: a small request should not be refused for coming first.
-        async with self._loading_built_in:
-            if name not in self._built_in:
-                self._built_in[name] = await asyncio.to_thread(shipped.index_of, name)
-        return self._built_in[name]
+            raise DictionaryNotFound(f"You have no dictionary of your own called {name}.")
 
     async def _load_own(self, owner: str, name: str) -> WordIndex:
         saved = await self._store.get_words(owner, name)
         if saved is None:
-            raise _unknown(name)
+            raise unknown_dictionary(name, "/dictionary")
         entry, packed_words = saved
 
         def load(budget: Budget) -> WordIndex:
             budget.spend_on_input(len(packed_words) * _UNPACKED_RATIO * _BUILD_STEPS)
-            return self._build(zlib.decompress(packed_words).decode(), budget)
+            return self._build(zlib.decompress(packed_words).decode(), entry.alphabet, budget)
 
         index = await self._scheduler.run(owner, load)
-        self._cache.put(entry.digest, index)
+        self._cache.put((entry.digest, entry.alphabet), index)
         return index
 
-    def _build(self, words: str, budget: Budget) -> WordIndex:
+    def _build(self, words: str, alphabet: Alphabet, budget: Budget) -> WordIndex:
         budget.spend_on_input(len(words) * _BUILD_STEPS * KERNEL_STEP)
         self._cache.make_room(WordIndex.largest_size(len(words)))
         try:
-            return WordIndex(words)
+            return WordIndex(pieces(words), alphabet)
         except TooManyLetters:
             raise InvalidFile(
                 f"A dictionary has at most {MAX_ALPHABET} different letters; this has more. "
                 "Split it by script, or solve with `words`."
             ) from None
+
+
+def unknown_dictionary(name: str, pointer: str) -> UnknownDictionary:
+    return UnknownDictionary(_absent(name), [Fault(pointer, _absent(name))])
+
+
+@cache
+def _built_in() -> dict[str, DictionaryEntry]:
+    """They have no digest."""
+    return {
+        name: DictionaryEntry(
+            name, "", words.word_count, 0, [], words.language, LANGUAGES[words.language].alphabet
+        )
+        for name, words in shipped.DICTIONARIES.items()
+    }
 
 
 def _packed(words: str) -> tuple[str, bytes]:
@@ -126,18 +138,11 @@ def _packed(words: str) -> tuple[str, bytes]:
     return hashlib.sha256(encoded).hexdigest(), zlib.compress(encoded, 1)
 
 
-def _built_in_entry(name: str) -> DictionaryEntry:
-    return DictionaryEntry(name, name, shipped.summary_of(name)["word_count"], 0, [])
-
-
 def _require_writable(name: str) -> None:
-    if name in shipped.LANGUAGES:
+    if name in FIRST_LANGUAGES:
         raise DictionaryReadOnly(f"The dictionary {name} is built in. Give yours another name.")
 
 
 def _absent(name: str) -> str:
-    return f"There is no dictionary {name}. Upload it with PUT /dictionaries/{name}."
-
-
-def _unknown(name: str) -> UnknownDictionary:
-    return UnknownDictionary(_absent(name), [Fault("/dictionary", _absent(name))])
+    query = f"?language={name}" if name in LANGUAGES else ""
+    return f"There is no dictionary {name}. Upload it with PUT /dictionaries/{name}{query}."

@@ -21,11 +21,11 @@ class IndexCache:
         self._lock = Lock()  # Builds make room from their threads.
         self._loads: dict[Hashable, asyncio.Future[WordIndex]] = {}
 
-    def get(self, key: str) -> WordIndex | None:
+    def get(self, key: Hashable) -> WordIndex | None:
         with self._lock:
             return self._large.get(key) or self._small.get(key)
 
-    def put(self, key: str, index: WordIndex) -> None:
+    def put(self, key: Hashable, index: WordIndex) -> None:
         with self._lock:
             (self._small if self._is_small(index.size) else self._large)[key] = index
 
@@ -47,6 +47,6 @@ class IndexCache:
         return size * _SMALL_SHARE <= self._small.maxsize
 
 
-def _tier(max_bytes: int) -> LRUCache[str, WordIndex]:
+def _tier(max_bytes: int) -> LRUCache[Hashable, WordIndex]:
     """An index larger than the tier is kept all the same, alone."""
     return LRUCache(max_bytes, lambda index: min(index.size + _OVERHEAD_BYTES, max_bytes))

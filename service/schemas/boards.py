@@ -12,6 +12,7 @@ from service.schemas.fields import (
     Cell,
     DiceName,
     Direction,
+    ExactLetters,
     FileQuery,
     Language,
     Mode,
@@ -23,7 +24,7 @@ from service.schemas.fields import (
 )
 from service.schemas.rules import RuleFields
 from service.solver.boards import board as boards
-from service.solver.boards import dice
+from service.solver.play.goals import NOTHING_OFFENSIVE, UNLIMITED, Goal, word_count_in
 
 SEED_BITS = 53  # So that JavaScript holds a seed exactly.
 _DAY = 24 * 60 * 60
@@ -45,8 +46,9 @@ Seed = Annotated[
 class NewBoardFields(RuleFields):
     language: Annotated[
         Language | None,
-        doc("Picks the dice, the filler and solve's dictionary. Defaults to the dice's, or `en`."),
+        doc("Picks the spelling, dice, filler and dictionary. Defaults to the dice's, or `en`."),
     ] = None
+    exact_letters: ExactLetters = False
     ttl_seconds: Annotated[
         int, doc("How long the board is kept: at most a year.", ge=1, le=366 * _DAY)
     ] = _DAY
@@ -101,7 +103,14 @@ class BoardRequest(NewBoardFields, Request):
     def word_counts(self) -> range | None:
         if self.min_words is None and self.max_words is None:
             return None
-        return range(self.min_words or 0, 2**31 if self.max_words is None else self.max_words + 1)
+        return range(
+            self.min_words or 0, UNLIMITED if self.max_words is None else self.max_words + 1
+        )
+
+    @property
+    def goals(self) -> list[Goal]:
+        goals = [word_count_in(self.word_counts)] if self.word_counts else []
+        return goals + [NOTHING_OFFENSIVE] * bool(self.family_friendly)
 
 
 class ImportQuery(NewBoardFields, FileQuery):
@@ -169,13 +178,16 @@ class Board(TypedDict):
     height: Annotated[int, doc("The number of rows.")]
     width: Annotated[int, doc("The number of columns.")]
     rows: Annotated[Sequence[Sequence[str]], doc("Upper-case tiles. They can be posted back.")]
-    language: Annotated[Language, doc("The dictionary that solve uses when none is named.")]
+    language: Annotated[Language, doc("It spells the words, and names solve's default dictionary.")]
+    exact_letters: ExactLetters
     dice: Annotated[DiceName | None, doc("The set whose rules apply, on a dice board.")]
     seed: Annotated[int | None, doc("What it was rolled or generated from.")]
     mode: Annotated[Mode, doc("How words are read.")]
     directions: Annotated[Sequence[Direction], doc("The ways words may go: `E` for `horizontal`.")]
     min_length: Annotated[int | None, doc("The fewest letters in a word, if it was set.")]
     dictionary: Annotated[str | None, doc("The dictionary that words must be in, if any.")]
+    common_dictionary: Annotated[str | None, doc("The dictionary of common words, if it was set.")]
+    family_friendly: Annotated[bool, doc("Whether slurs and obscenities are left out.")]
     words: Annotated[list[HiddenWord], doc("A puzzle's words; otherwise empty.")]
     created_at: Annotated[datetime, doc("When it was made, in UTC.")]
     expires_at: Annotated[datetime, doc("When it will be gone, in UTC.")]
@@ -193,44 +205,19 @@ def show_board(
         "width": grid.width,
         "rows": grid.rows,
         "language": board.language,
+        "exact_letters": board.alphabet.exact,
         "dice": board.dice.name if board.dice else None,
         "seed": board.seed,
         "mode": rules.mode,
         "directions": rules.directions,
         "min_length": rules.min_length,
         "dictionary": rules.dictionary,
+        "common_dictionary": rules.common_dictionary,
+        "family_friendly": rules.family_friendly,
         "words": [
             {"text": w.text, "word": w.word, "path": cells.of(w.path), "also": w.also}
             for w in board.words
         ],
         "created_at": created_at,
         "expires_at": expires_at,
-    }
-
-
-class DiceSet(TypedDict):
-    """A set of dice."""
-
-    name: Annotated[DiceName, doc("What to give as `dice`.")]
-    language: Annotated[Language, doc("The language it is made for.")]
-    size: Annotated[int, doc("The side of its board.")]
-    min_length: Annotated[int, doc("The fewest letters in a word.")]
-    description: Annotated[str, doc("Where it comes from.")]
-    dice: Annotated[Sequence[Sequence[str]], doc("The six faces of each die.")]
-
-
-class DiceSetList(TypedDict):
-    """The sets of dice."""
-
-    sets: Annotated[list[DiceSet], doc("Every set.")]
-
-
-def show_dice(dice_set: dice.DiceSet) -> DiceSet:
-    return {
-        "name": dice_set.name,
-        "language": dice_set.language,
-        "size": dice_set.size,
-        "min_length": dice_set.min_length,
-        "description": dice_set.origin,
-        "dice": dice_set.dice,
     }

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from typing_extensions import TypeAliasType, TypedDict
 
-from service.schemas.fields import FileQuery, doc
+from service.schemas.fields import ExactLetters, FileQuery, Language, doc
 
 Take = TypeAliasType(
     "Take",
@@ -17,12 +17,17 @@ Take = TypeAliasType(
 
 class DictionaryQuery(FileQuery):
     take: Annotated[Take, doc("Use `first_word` for a list with definitions.")] = "all"
+    language: Annotated[Language, doc("It spells the words, and must suit a board's.")] = "en"
+    exact_letters: ExactLetters = False
 
 
 class Dictionary(TypedDict):
     """A word list."""
 
     name: Annotated[str, doc("What to give as `dictionary`.")]
+    language: Annotated[Language, doc("The language that spells its words.")]
+    exact_letters: ExactLetters
+    built_in: Annotated[bool, doc("False if it is your own.")]
     word_count: Annotated[int, doc("Its distinct words.")]
     skipped_count: Annotated[
         int, doc("Lines of its file with something that is no word. Not blank lines or comments.")
@@ -33,4 +38,4 @@ class Dictionary(TypedDict):
 class DictionaryList(TypedDict):
     """The dictionaries that you can use."""
 
-    dictionaries: Annotated[list[Dictionary], doc("`en` and `es`, then your own by name.")]
+    dictionaries: Annotated[list[Dictionary], doc("The built-in ones, then your own by name.")]

@@ -28,12 +28,15 @@ _DICE = {
         ["T", "R", "L", "O"],
     ],
     "language": "en",
+    "exact_letters": False,
     "dice": "en-4x4",
     "seed": 7,
     "mode": "adjacency",
     "directions": ["N", "NE", "E", "SE", "S", "SW", "W", "NW"],
     "min_length": None,
     "dictionary": None,
+    "common_dictionary": None,
+    "family_friendly": False,
     "words": [],
     "created_at": "2027-01-01T09:00:00Z",
     "expires_at": "2027-01-02T09:00:00Z",
@@ -67,11 +70,26 @@ _PUZZLE = _SOUP | {
 _SAVE = {**_COMBO_ID, "keys": ["Ctrl+S"], "text": "save", "keymap": "default"}
 _CHORD = {"id": "0a6f7c3e91b2d854.editor", "keys": ["Ctrl+K", "Ctrl+C"], "keymap": "editor"}
 _COMMENT = _CHORD | {"text": "comment"}
-_PETS = {"name": "pets", "word_count": 3, "skipped_count": 1, "skipped": ["r2d2"]}
+_OWN = {"language": "en", "exact_letters": False, "built_in": False}
+_PETS = {"name": "pets", **_OWN, "word_count": 3, "skipped_count": 1, "skipped": ["r2d2"]}
 
 EXAMPLES = {
     "get_health": Example(
         answer={"status": "ok", "version": "1.0.0", "store": "memory", "kernel": "compiled"}
+    ),
+    "list_languages": Example(
+        answer={
+            "languages": [
+                {
+                    "code": "en",
+                    "name": "English",
+                    "letters": list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+                    "word_count": 251830,
+                    "has_common_words": True,
+                    "has_offensive_words": True,
+                }
+            ]
+        }
     ),
     "list_dice": Example(
         answer={
@@ -124,12 +142,14 @@ EXAMPLES = {
             "mode": "adjacency",
             "dictionary": "en",
             "word_count": 94,
+            "common_count": 42,
             "total_points": 113,
             "words": [
                 {
                     "word": "FLOTEL",
                     "points": 3,
                     "path": _path((2, 1), (3, 2), (3, 3), (2, 2), (1, 2), (0, 2)),
+                    "common": False,
                 }
             ],
             "missing": [],
@@ -158,7 +178,14 @@ EXAMPLES = {
     "list_dictionaries": Example(
         answer={
             "dictionaries": [
-                {"name": "en", "word_count": 251830, "skipped_count": 0, "skipped": []}
+                _PETS
+                | {
+                    "name": "en",
+                    "built_in": True,
+                    "word_count": 251830,
+                    "skipped_count": 0,
+                    "skipped": [],
+                }
             ]
         }
     ),

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypeAliasType, TypedDict
 
-from service.solver.boards import board, dice, grid
-from service.solver.words import letters
+from service.languages import DICE_SETS, LANGUAGES
+from service.solver.boards import board, grid
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"
 _KEPT_CELLS = 1024
@@ -52,9 +52,18 @@ Mode = TypeAliasType(
 Direction = TypeAliasType(
     "Direction", Annotated[grid.Direction, doc("A compass direction. `E` reads left to right.")]
 )
-Language = TypeAliasType("Language", Annotated[letters.Language, doc("English or Spanish.")])
-DiceName = TypeAliasType("DiceName", Annotated[dice.DiceName, doc("A set of dice.")])
+if TYPE_CHECKING:
+    Language = str
+    DiceName = str
+else:  # They come from the data.
+    Language = TypeAliasType(
+        "Language", Annotated[Literal[*LANGUAGES], doc("A code from `GET /languages`.")]
+    )
+    DiceName = TypeAliasType("DiceName", Annotated[Literal[*DICE_SETS], doc("A set of dice.")])
 
+ExactLetters = Annotated[
+    bool, doc("Whether every accent is kept as a letter of its own, so that PAPÁ isn't PAPA.")
+]
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 # With `fail_fast`, a long list of bad items costs one error.
 Strings = Annotated[list[str], Field(fail_fast=True)]

@@ -28,7 +28,7 @@ ScoreReason = TypeAliasType(
 )
 UsedMode = Annotated[Mode, doc("The mode that was used.")]
 UsedDictionary = Annotated[str | None, doc("The dictionary that was used, if any.")]
-Word = Annotated[str, doc("In capitals, without spaces or accents other than Ñ's.")]
+Word = Annotated[str, doc("In capitals, as the board's language spells it.")]
 Path = Annotated[list[Cell], doc("The word's cells, from its first letter.")]
 
 
@@ -105,6 +105,7 @@ class FoundWord(TypedDict):
     word: Word
     points: Annotated[int, doc("What it scores.")]
     path: Path
+    common: Annotated[bool | None, doc("Whether it is common; null with no list of those.")]
 
 
 class SolveResult(TypedDict):
@@ -113,21 +114,29 @@ class SolveResult(TypedDict):
     mode: UsedMode
     dictionary: UsedDictionary
     word_count: Annotated[int, doc("All the words found, whatever `limit` and `offset` are.")]
+    common_count: Annotated[int | None, doc("How many are common; null with no list of those.")]
     total_points: Annotated[int, doc("The points of all of them.")]
-    words: Annotated[list[FoundWord], doc("Longest first, then alphabetical, with Ñ after N.")]
+    words: Annotated[list[FoundWord], doc("Longest first, then alphabetical.")]
     missing: Annotated[Sequence[str], doc("The words asked for that are not there.")]
 
 
 def show_solution(board: Board, dictionary: str | None, solution: Solution) -> SolveResult:
     cells = cells_of(board.grid)
+    tells_common = solution.common_count is not None
     return {
         "mode": board.rules.mode,
         "dictionary": dictionary,
         "word_count": solution.totals.word_count,
+        "common_count": solution.common_count,
         "total_points": solution.totals.points,
         "words": [
-            {"word": word, "points": points, "path": cells.of(path)}
-            for word, points, path in solution.words
+            {
+                "word": word,
+                "points": points,
+                "path": cells.of(path),
+                "common": common if tells_common else None,
+            }
+            for word, points, path, common in solution.words
         ],
         "missing": solution.missing,
     }

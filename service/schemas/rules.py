@@ -30,11 +30,27 @@ class RuleFields(BaseModel):
     dictionary: Annotated[
         Name | None,
         doc(
-            "The dictionary that words must be in: `en`, `es` or your own. Defaults to the board's."
+            "The dictionary that words must be in: built in, or your own. Defaults to the board's."
+        ),
+    ] = None
+    common_dictionary: Annotated[
+        Name | None,
+        doc(
+            "The dictionary that says which words are common. "
+            "Defaults to the board's, or `CODE-common`."
+        ),
+    ] = None
+    family_friendly: Annotated[
+        bool | None,
+        doc(
+            "Whether slurs and obscenities are left out of answers, and off a roll. "
+            "Defaults to the board's, or false."
         ),
     ] = None
 
     def over(self, rules: Rules) -> Rules:
-        if self.mode or self.directions or self.min_length or self.dictionary:
-            return rules.overridden(self.mode, self.directions, self.min_length, self.dictionary)
-        return rules
+        given = self.model_fields_set & _RULE_NAMES
+        return rules.overridden(**{name: getattr(self, name) for name in given}) if given else rules
+
+
+_RULE_NAMES = frozenset(RuleFields.model_fields)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from service.solver.boards.board import Board
 from service.solver.combos.keymap import Change, Keymap
+from service.solver.words.alphabet import CLASSIC, Alphabet
 
 StoreName = Literal["memory", "redis"]
 
@@ -23,6 +24,8 @@ class DictionaryEntry(NamedTuple):
     word_count: int
     skipped_count: int
     skipped: list[str]
+    language: str = "en"
+    alphabet: Alphabet = CLASSIC
 
 
 class Store(Protocol):

@@ -6,14 +6,16 @@ has none of them is written as version 1, which replicas of release 1.0 can stil
 
 import json
 from collections.abc import Mapping
+from dataclasses import astuple
 from datetime import datetime
 from typing import Any
 
 from service.errors import StoreUnavailable
+from service.languages import DICE_SETS, FIRST_LANGUAGES, LANGUAGES
 from service.solver.boards.board import Board, HiddenWord, Rules
-from service.solver.boards.dice_sets import DICE_SETS
 from service.solver.boards.grid import Grid
 from service.solver.combos.keymap import Change, Combo
+from service.solver.words.alphabet import CLASSIC, Alphabet
 from service.store.protocol import DictionaryEntry, SavedBoard
 
 VERSION = 2
@@ -22,7 +24,12 @@ VERSION = 2
 def dump_board(saved: SavedBoard) -> bytes:
     board = saved.board
     return _dumps(
-        {"also": {w.word: w.also for w in board.words if w.also}},
+        {
+            "also": {w.word: w.also for w in board.words if w.also},
+            "alphabet": _dump_alphabet(board.alphabet, board.language),
+            "common_dictionary": board.rules.common_dictionary,
+            "family_friendly": board.rules.family_friendly,
+        },
         id=saved.id,
         kind=board.kind,
         width=board.grid.width,
@@ -47,7 +54,12 @@ def load_board(data: bytes) -> SavedBoard:
         record["kind"],
         Grid(len(tiles) // record["width"], record["width"], tiles),
         Rules(
-            record["mode"], tuple(record["directions"]), record["min_length"], record["dictionary"]
+            record["mode"],
+            tuple(record["directions"]),
+            record["min_length"],
+            record["dictionary"],
+            record.get("common_dictionary"),
+            record.get("family_friendly", False),
         ),
         record["language"],
         DICE_SETS[record["dice"]] if record["dice"] else None,
@@ -56,6 +68,7 @@ def load_board(data: bytes) -> SavedBoard:
             HiddenWord(text, word, tuple(path), way, tuple(record.get("also", {}).get(word, ())))
             for text, word, path, way in record["words"]
         ),
+        _load_alphabet(record),
     )
     created_at, expires_at = (
         datetime.fromisoformat(record[f]) for f in ("created_at", "expires_at")
@@ -84,7 +97,10 @@ def load_change(data: bytes, keymap: str) -> Change:
 
 def dump_dictionary(entry: DictionaryEntry) -> bytes:
     return _dumps(
-        {},
+        {
+            "alphabet": _dump_alphabet(entry.alphabet, entry.language),
+            "language": entry.language != "en" and entry.language,
+        },
         name=entry.name,
         digest=entry.digest,
         word_count=entry.word_count,
@@ -101,7 +117,21 @@ def load_dictionary(data: bytes) -> DictionaryEntry:
         record["word_count"],
         record["skipped_count"],
         record["skipped"],
+        record.get("language", "en"),
+        _load_alphabet(record),
     )
+
+
+def _dump_alphabet(alphabet: Alphabet, language: str) -> object:
+    """Whole, so that what is stored keeps its spelling whatever becomes of its language's."""
+    return None if alphabet == CLASSIC and language in FIRST_LANGUAGES else astuple(alphabet)
+
+
+def _load_alphabet(record: Mapping[str, Any]) -> Alphabet:
+    if "alphabet" not in record:
+        return CLASSIC
+    letters, capitals, folds, exact = record["alphabet"]
+    return Alphabet(letters, tuple(map(tuple, capitals)), tuple(map(tuple, folds)), exact)
 
 
 def _dumps(added: Mapping[str, object], **fields: object) -> bytes:
@@ -121,4 +151,6 @@ def _loads(data: bytes) -> dict[str, Any]:
             f"A record has format version {version}, and this release reads up to {VERSION}. "
             "Upgrade this replica."
         )
+    if record.get("language", "en") not in LANGUAGES:
+        raise StoreUnavailable(f"This replica lacks the language {record['language']}. Upgrade it.")
     return record

@@ -1,9 +1,11 @@
+import re
 import signal
 import subprocess
 
 import pytest
 
 from scripts import servers
+from service.runtime.shipped import ShippedList
 from tests.support import BATCH, BATCH_ANSWERS, FIGURE
 
 
@@ -94,6 +96,16 @@ def test_failures_are_one_line(tmp_path):
     assert failure("play", "--url", f"127.0.0.1:{servers.free_port()}").startswith("Can't reach")
     assert failure("play", "--url", "http://127.0.0.1:port").startswith("Can't reach")
     assert "no dictionary" in failure("play", "--dictionary", "klingon")
+
+
+def test_the_game_is_family_friendly_and_names_common_words():
+    def missed(*flags):
+        command = [*servers.COMMAND, "play", "--dictionary", *flags]
+        return subprocess.check_output(command, input="X\n", text=True).splitlines()[-1]
+
+    assert ("GENTLE" in (last := missed("--seed", "7")), "FLOTEL" in last) == (True, False)
+    offensive = set(ShippedList("en", "offensive").words())
+    assert not offensive & set(re.findall(r"\w+", missed("--seed", "2006")))
 
 
 def test_ctrl_c_leaves_cleanly():

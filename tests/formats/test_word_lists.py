@@ -4,7 +4,7 @@ from scripts.bench.timing import unlimited
 from service.errors import InvalidFile
 from service.formats.text import TextFile
 from service.formats.word_list import read_word_list
-from service.solver.words.letters import Speller
+from service.solver.words.speller import Speller
 from tests.support import invalid, ok, refused, sample
 
 WORDS = ["RATON", "AÑO", "ICECREAM"]
@@ -32,7 +32,7 @@ def read_list(data):
     ],
 )
 def test_ordinary_lists(text, encoding):
-    words, skipped_count, _ = read_list(text.encode(encoding))
+    words, _, skipped_count, _ = read_list(text.encode(encoding))
     assert (words.split(), skipped_count) == (WORDS, 0)
 
 

@@ -104,3 +104,4 @@ def drive_what_is_newer(call, models, file):
     first_word = models.Take.FIRST_WORD
     call("upload_dictionary", "birds", status=201, body=file("owl: a bird"), take=first_word)
     assert call("download_dictionary", "birds") == "OWL\n"
+    assert call("list_languages").languages[1].code == models.Language.ES

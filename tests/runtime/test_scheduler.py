@@ -133,10 +133,11 @@ def builds(monkeypatch):
         go_on = Event()
 
     class Watched(WordIndex):
-        def __init__(self, words):
+        def __init__(self, pieces, alphabet):
+            words = "".join(pieces)
             sizes.append(len(words))
             assert len(words) < 10**6 or sizes.go_on.wait(30)
-            super().__init__(words)
+            super().__init__([words], alphabet)
 
     sizes = Builds()
     monkeypatch.setattr(dictionaries, "WordIndex", Watched)

@@ -10,18 +10,19 @@ import pytest
 from scripts import servers
 from service.errors import Refusal
 from service.settings import Settings
-from tests.support import blocks_of, require_program
+from tests.support import blocks_of, require_file, require_program
+
+PAGES = ["README.md", *sorted(f"docs/{p.name}" for p in (servers.ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/boards.md", "docs/combos.md", "docs/running.md"]
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page, "console")])
 def test_the_example_calls_print_what_is_shown(page, tmp_path):
     require_program("curl")
     steps = re.findall(
         r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks_of(page, "console")), re.MULTILINE
     )
-    assert steps
+    for path in re.findall(r"@(/usr/\S+)", str(steps).replace("'", " ")):
+        require_file(path)
     with servers.service() as server:
         script = "".join(f"{command}\nprintf '\\0'\n" for command, _ in steps)
         script = script.replace("localhost:8000", f"127.0.0.1:{server.port}")

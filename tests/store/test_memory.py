@@ -15,7 +15,7 @@ def test_a_full_store_refuses_writes_and_evicts_nothing(make_api):
         boards.append(f"/boards/{response.json()['id']}")
     refused(response, 507, "store_full")
     refused(bulk(api, {"B": "b", "C": "c" * 1000}), 507, "store_full")
-    refused(api.put("/dictionaries/pets", content="cat\n" + "r2d2\n" * 10), 507, "store_full")
+    refused(api.put("/dictionaries/pets", content="cat\nr2d2\n" * 10), 507, "store_full")
     assert ok(api.get("/combos"))["combos"] == [combo]
     assert {api.get(url).status_code for url in boards} == {200}
     ok(api.delete(boards[0]), 204)

@@ -26,7 +26,7 @@ from service.schemas.status import Problem
 Json = dict[str, Any]
 
 DESCRIPTION = """\
-Word soups, Boggle-style dice and key combos, in English and Spanish.
+Word soups, Boggle-style dice and key combos, in 21 languages.
 
 A word or combo that isn't there is an answer (200, `found: false`), not an error. Errors are
 `application/problem+json` with a stable `code`. Unknown fields are refused. If the server has API
@@ -42,7 +42,7 @@ TAGS = [
 
 _REFERENCE = "#/components/schemas/{model}"
 _PROBLEM_CONTENT = {problems.MEDIA_TYPE: {"schema": {"$ref": _REFERENCE.format(model="Problem")}}}
-_STORELESS = ("list_dice", "resolve_batch")
+_STORELESS = ("list_dice", "list_languages", "resolve_batch")
 _HEADERS = {
     201: ("Location", "The path of what was created."),
     401: ("WWW-Authenticate", "Always `Bearer`."),

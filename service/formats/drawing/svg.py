@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from service.languages import LANGUAGES
 from service.solver.boards.board import Board
 from service.solver.boards.grid import Path
 from service.solver.budget import MICROSECOND, Budget
@@ -23,10 +24,6 @@ _SOUP_CELL = 36
 _LIST_FONT = 16
 _LIST_LINE = 24
 _FONT_SCALE = {1: 0.56, 2: 0.44, 3: 0.32}  # By a tile's letters, as a share of the cell.
-_TITLES = {
-    "en": {"dice": "Letter dice", "soup": "Word soup", "puzzle": "Word search"},
-    "es": {"dice": "Dados de letras", "soup": "Sopa de letras", "puzzle": "Sopa de letras"},
-}
 _NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
@@ -46,7 +43,7 @@ def draw(board: Board, paths: Sequence[Path], budget: Budget) -> str:
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" role="img" lang="{board.language}" '
             f'font-family="{_FONT}">',
-            f"<title>{_TITLES[board.language][board.kind]}</title>",
+            f"<title>{LANGUAGES[board.language].wording[board.kind]}</title>",
             f'<rect width="{width}" height="{height}" fill="#fff"/>',
             f'<g transform="translate({(width - grid_width) // 2} {_MARGIN})">',
             *(_dice(board, cell) if board.kind == "dice" else _ruled_grid(board, cell)),

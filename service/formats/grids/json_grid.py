@@ -5,9 +5,10 @@ import json
 from service.errors import InvalidFile, InvalidRequest
 from service.solver.boards.grid import Grid, grid_from_rows
 from service.solver.budget import Budget
+from service.solver.words.alphabet import Alphabet
 
 
-def read_json_grid(text: str, max_side: int, budget: Budget) -> Grid:
+def read_json_grid(text: str, max_side: int, alphabet: Alphabet, budget: Budget) -> Grid:
     try:
         document = json.loads(text, parse_int=float)
     except json.JSONDecodeError as error:
@@ -18,7 +19,7 @@ def read_json_grid(text: str, max_side: int, budget: Budget) -> Grid:
     if not isinstance(rows, list) or not all(map(_is_row, rows)):
         raise InvalidFile("A JSON grid is a list of rows, each a string or a list of strings.")
     try:
-        return grid_from_rows(rows, max_side, budget)
+        return grid_from_rows(rows, max_side, alphabet, budget)
     except InvalidRequest as error:
         row = row_at_fault(error)
         raise InvalidFile(

@@ -21,7 +21,9 @@ from service.solver.boards.dice import DiceSet
 from service.solver.boards.grid import Grid, grid_from_rows
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.play.search import find_matches
-from service.solver.words.letters import Speller, letter_count
+from service.solver.words.alphabet import Alphabet
+from service.solver.words.letters import letter_count
+from service.solver.words.speller import Speller
 
 _JSON_START = re.compile(r'\s*(\[\s*["\[\]]|\{\s*")')
 _MOST_CANDIDATES = 3
@@ -32,13 +34,15 @@ class Reading(NamedTuple):
     words: Sequence[str] = ()
 
 
-def read_grid(file: TextFile, dice: DiceSet | None, limits: Limits, budget: Budget) -> Reading:
+def read_grid(
+    file: TextFile, dice: DiceSet | None, alphabet: Alphabet, limits: Limits, budget: Budget
+) -> Reading:
     budget.spend_on_input(2 * len(file.data) * MICROSECOND)
     text = decode(file, budget)
     if _JSON_START.match(text):
-        return Reading(_squared(read_json_grid(text, limits.max_grid_side, budget), dice))
+        return Reading(_squared(read_json_grid(text, limits.max_grid_side, alphabet, budget), dice))
     blocks = blocks_of(read_table(text, limits.max_grid_side))
-    reader = _Reader(dice, limits, budget)
+    reader = _Reader(dice, alphabet, limits, budget)
     refusals = []
     for at in _likeliest_grids(blocks):
         below = [line for block in blocks[at + 1 :] for line in block.lines]
@@ -67,10 +71,12 @@ def _likeliest_grids(blocks: Sequence[Block]) -> list[int]:
 
 
 class _Reader:
-    def __init__(self, dice: DiceSet | None, limits: Limits, budget: Budget) -> None:
+    def __init__(
+        self, dice: DiceSet | None, alphabet: Alphabet, limits: Limits, budget: Budget
+    ) -> None:
         self._dice = dice
         self._max_side = limits.max_grid_side
-        self._speller = Speller(limits.max_word_letters, allows_punctuation=True)
+        self._speller = Speller(limits.max_word_letters, alphabet, allows_punctuation=True)
         self._budget = budget
 
     def read(self, above: Sequence[Block], block: Block, below: list[Line]) -> Reading:
@@ -125,7 +131,10 @@ class _Reader:
                 )
         try:
             tiles = [list(tiles_in(row.cells)) for row in rows]
-            return _squared(grid_from_rows(tiles, self._max_side, self._budget), self._dice)
+            return _squared(
+                grid_from_rows(tiles, self._max_side, self._speller.alphabet, self._budget),
+                self._dice,
+            )
         except InvalidRequest as error:
             row = row_at_fault(error)
             detail = error.detail + (" If it is a title, remove it." if row == 0 else "")

@@ -1,14 +1,16 @@
 """A board: a grid, and the rules that it is played by."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from service.errors import InvalidRequest
 from service.solver.boards.dice import DiceSet
 from service.solver.boards.grid import ALL_DIRECTIONS, MOVES, Direction, Directions, Grid, Path
 from service.solver.budget import Budget
-from service.solver.words.letters import Language, Speller
+from service.solver.words.alphabet import CLASSIC, Alphabet
+from service.solver.words.letters import BLOCKED
 from service.solver.words.scoring import STANDARD, Scale
+from service.solver.words.speller import Speller
 
 Kind = Literal["dice", "soup", "puzzle"]
 Mode = Literal["horizontal", "line", "adjacency"]
@@ -23,13 +25,15 @@ class Rules(NamedTuple):
     directions: Directions
     min_length: int | None = None
     dictionary: str | None = None
+    common_dictionary: str | None = None
+    family_friendly: bool = False
 
     def overridden(
         self,
         mode: Mode | None = None,
         directions: Sequence[Direction] | None = None,
         min_length: int | None = None,
-        dictionary: str | None = None,
+        **others: Any,
     ) -> "Rules":
         base = self if mode is None else _MODE_RULES[mode]
         if directions and base.mode == "horizontal":
@@ -38,11 +42,13 @@ class Rules(NamedTuple):
                 "Set `mode` to `line` or `adjacency`.",
                 "/directions",
             )
-        return Rules(
-            base.mode,
-            tuple(d for d in ALL_DIRECTIONS if d in directions) if directions else base.directions,
-            min_length or base.min_length,
-            dictionary or self.dictionary,
+        if directions:
+            base = base._replace(directions=tuple(d for d in ALL_DIRECTIONS if d in directions))
+        return self._replace(
+            mode=base.mode,
+            directions=base.directions,
+            min_length=min_length or base.min_length,
+            **{name: value for name, value in others.items() if value is not None},
         )
 
 
@@ -70,10 +76,11 @@ class Board(NamedTuple):
     kind: Kind
     grid: Grid
     rules: Rules
-    language: Language
+    language: str
     dice: DiceSet | None = None
     seed: int | None = None
     words: tuple[HiddenWord, ...] = ()
+    alphabet: Alphabet = CLASSIC
 
     @property
     def min_length(self) -> int:
@@ -88,7 +95,16 @@ class Board(NamedTuple):
         return self.dice.scale if self.dice else STANDARD
 
     def speller(self, max_letters: int) -> Speller:
-        return Speller(max_letters, allows_punctuation=self.kind == "puzzle")
+        return Speller(max_letters, self.alphabet, allows_punctuation=self.kind == "puzzle")
+
+    def tiles_in(self, alphabet: Alphabet) -> tuple[str, ...]:
+        """For a list that is spelled without the accents that this board keeps."""
+        if alphabet.exact or not self.alphabet.exact:
+            return self.grid.tiles
+        spelled = {
+            tile: alphabet.spell(tile.strip(BLOCKED)) or tile for tile in set(self.grid.tiles)
+        }
+        return tuple(map(spelled.__getitem__, self.grid.tiles))
 
     def under(self, rules: Rules) -> "Board":
         return self if rules == self.rules else self._replace(rules=rules)

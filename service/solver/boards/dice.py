@@ -2,20 +2,19 @@
 
 import struct
 from hashlib import shake_128
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from service.solver.boards.grid import Grid
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.words.letters import Language
 from service.solver.words.scoring import STANDARD, Scale
 
-DiceName = Literal["en-4x4", "en-4x4-classic", "en-5x5", "en-6x6", "es-4x4", "es-5x5"]
 Die = tuple[str, ...]
+Layout = list[tuple[Die, str]]  # The die in each cell, and its top face.
 
 
 class DiceSet(NamedTuple):
-    name: DiceName
-    language: Language
+    name: str
+    language: str
     size: int
     min_length: int
     origin: str
@@ -23,13 +22,12 @@ class DiceSet(NamedTuple):
     scale: Scale = STANDARD
 
 
-def throw(dice_set: DiceSet, size: int, seed: int) -> list[tuple[Die, str]]:
-    """The die in each cell, and its top face, drawn from as few whole sets as will do.
+def throw(dice_set: DiceSet, cells: int, seed: int) -> Layout:
+    """The dice are drawn from as few whole sets as will do.
 
     A seed must give the same board for ever, so the numbers come from a standard hash rather
     than from `random`. Sorting by a die's number places it, and the remainder picks its face.
     """
-    cells = size * size
     dice = dice_set.dice * -(-cells // len(dice_set.dice))
     stream = shake_128(seed.to_bytes(8, "little")).digest(8 * len(dice))
     numbered = sorted(zip(struct.unpack(f"<{len(dice)}Q", stream), dice, strict=True))
@@ -38,4 +36,4 @@ def throw(dice_set: DiceSet, size: int, seed: int) -> list[tuple[Die, str]]:
 
 def roll(dice_set: DiceSet, size: int, seed: int, budget: Budget) -> Grid:
     budget.spend_on_input(size * size * MICROSECOND)
-    return Grid(size, size, tuple([face for _, face in throw(dice_set, size, seed)]))
+    return Grid(size, size, tuple([face for _, face in throw(dice_set, size * size, seed)]))

@@ -3,19 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from service.errors import InField, InvalidRequest, read_each
 from service.solver.budget import MICROSECOND, Budget
+from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import (
     MAX_LETTER_CHARACTERS,
     MAX_TILE_LETTERS,
-    normalize_tile,
     split_letters,
     visible,
 )
+from service.solver.words.speller import spell_tile
 
 Direction = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 Directions = tuple[Direction, ...]
@@ -51,12 +52,12 @@ class Grid(NamedTuple):
         return {(row - above, col - left) for (above, left), (row, col) in pairwise(cells)}
 
 
-def grid_from_rows(rows: Sequence[Row], max_side: int, budget: Budget) -> Grid:
+def grid_from_rows(rows: Sequence[Row], max_side: int, alphabet: Alphabet, budget: Budget) -> Grid:
     """A refusal points at the row, or at the tile."""
     if not 1 <= len(rows) <= max_side:
         raise InvalidRequest(f"A grid has 1 to {max_side} rows, not {len(rows)}.")
     budget.spend_on_input(sum(map(len, rows)) * MICROSECOND)
-    normalize = cache(normalize_tile)  # Equal tiles share one string.
+    normalize = cache(partial(spell_tile, alphabet=alphabet))  # Equal tiles share one string.
 
     def read_row(row: Row) -> list[str]:
         is_text = isinstance(row, str)

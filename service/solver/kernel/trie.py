@@ -16,7 +16,7 @@ from collections.abc import Iterator
 import cython
 
 
-def build(text: bytes, letter_count: int) -> tuple[array[int], array[int], int]:
+def build(text: bytearray, letter_count: int) -> tuple[array[int], array[int], int]:
     """Nodes, high halves and the word count. Words come in any order, each ended by a zero."""
     builder: Builder = Builder(text)
     count: cython.uint = text.count(0)
@@ -34,6 +34,35 @@ def build(text: bytes, letter_count: int) -> tuple[array[int], array[int], int]:
     with cython.nogil:
         builder.grow(0, 0, count, 0)
     return nodes, high_halves, builder.word_count
+
+
+def unfold(folded: bytes) -> Iterator[bytes]:
+    """Lines, a piece at a time, from a sorted list with shared prefixes left out.
+
+    A byte under 32 starts a word, and says how many bytes it shares with the one before.
+    """
+    source: cython.p_const_uchar = folded
+    buffer = bytearray(70_000)
+    piece: cython.p_uchar = buffer
+    start: cython.Py_ssize_t = 0  # Of the word being written.
+    end: cython.Py_ssize_t = 0
+    at: cython.Py_ssize_t
+    shared: cython.Py_ssize_t
+    previous: cython.Py_ssize_t
+    for at in range(1, len(folded)):
+        if source[at] >= 32:
+            piece[end] = source[at]
+            end += 1
+            continue
+        piece[end] = 10
+        previous, start = start, end + 1
+        if start > 65_536:
+            yield bytes(buffer[:start])
+            start = 0
+        for shared in range(source[at]):
+            piece[start + shared] = piece[previous + shared]
+        end = start + source[at]
+    yield bytes(buffer[:end]) + b"\n"
 
 
 def spell_out(nodes: array[int], high_halves: array[int]) -> Iterator[bytes]:
@@ -76,7 +105,7 @@ def spell_out(nodes: array[int], high_halves: array[int]) -> Iterator[bytes]:
 @cython.final
 @cython.cclass
 class Builder:
-    text: cython.p_const_uchar
+    text: cython.p_uchar
     starts = cython.declare(cython.uint[::1])
     spare = cython.declare(cython.uint[::1])
     nodes = cython.declare(cython.ulonglong[::1])
@@ -85,7 +114,7 @@ class Builder:
     node_count: cython.uint
     word_count: cython.uint
 
-    def __init__(self, text: bytes) -> None:
+    def __init__(self, text: bytearray) -> None:
         self.text = text
         self.starts = array("I", [0]) * (text.count(0) + 1)
         self.spare = array("I", [0]) * len(self.starts)

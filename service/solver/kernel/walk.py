@@ -11,11 +11,12 @@ import cython
 VISIT_STEPS = cython.declare(cython.int, 3)
 WORD_STEPS = cython.declare(cython.int, 20)
 MAX_LETTERS = cython.declare(cython.int, 512)
-# A word's record: these three numbers, then the cells of its path.
+# A word's record: these four numbers, then the unpadded cells of its path.
 LETTERS = cython.declare(cython.int, 0)
 NODE = cython.declare(cython.int, 1)
 CELLS = cython.declare(cython.int, 2)
-HEADER = cython.declare(cython.int, 3)
+MARK = cython.declare(cython.int, 3)
+HEADER = cython.declare(cython.int, 4)
 
 
 @cython.cfunc
@@ -120,6 +121,65 @@ class Walk:
             at += HEADER + self.records[at + CELLS]
         return total
 
+    def mark(self, nodes: array[int], high_halves: array[int], codes: Sequence[int]) -> int:
+        """Marks the words that are in another trie too, and counts them. `codes` is by cell."""
+        other_nodes = cython.declare(cython.ulonglong[::1], nodes)
+        other_halves = cython.declare(cython.uint[::1], high_halves)
+        tiles = cython.declare(cython.uint[::1], array("I", codes))
+        count: cython.Py_ssize_t = 0
+        at: cython.Py_ssize_t = 0
+        index: cython.Py_ssize_t
+        node: cython.size_t
+        rest: cython.uint
+        mask: cython.ulonglong
+        bit: cython.ulonglong
+        with cython.nogil:
+            while at < self.records_end:
+                node, bit = 0, 1
+                for index in range(at + HEADER, at + HEADER + self.records[at + CELLS]):
+                    rest = tiles[self.records[index]]
+                    bit = bit if rest else 0
+                    while rest and bit:
+                        mask = other_halves[node] if len(other_halves) else 0
+                        mask = mask << 32 | other_nodes[node] ^ other_nodes[node] >> 32 << 32
+                        bit = 1
+                        bit = mask & bit << (rest & 63)
+                        if bit:
+                            node = (other_nodes[node] >> 32) + popcount(mask & (bit - 1))
+                        rest >>= 8
+                self.records[at + MARK] = other_nodes[node] & 1 if bit else 0
+                count += self.records[at + MARK]
+                at += HEADER + self.records[at + CELLS]
+        return count
+
+    def keep(self, mark: cython.uint) -> None:
+        """Forgets the words whose mark is another."""
+        at: cython.Py_ssize_t = 0
+        kept: cython.Py_ssize_t = 0
+        size: cython.Py_ssize_t
+        index: cython.Py_ssize_t
+        self.word_count = 0
+        while at < self.records_end:
+            size = HEADER + self.records[at + CELLS]
+            if self.records[at + MARK] == mark:
+                for index in range(size):
+                    self.records[kept + index] = self.records[at + index]
+                kept += size
+                self.word_count += 1
+            at += size
+        self.records_end = kept
+
+    def cells_used(self) -> list[int]:
+        """Those on the words' paths."""
+        used = bytearray(len(self.tiles))
+        at: cython.Py_ssize_t = 0
+        index: cython.Py_ssize_t
+        while at < self.records_end:
+            for index in range(at + HEADER, at + HEADER + self.records[at + CELLS]):
+                used[self.records[index]] = 1
+            at += HEADER + self.records[at + CELLS]
+        return [index for index in range(len(used)) if used[index]]
+
     def sort(self) -> None:
         """Orders the words for `page`: longest first, then alphabetically. A Shell sort."""
         self.order = array("I", [0]) * (self.word_count + 1)
@@ -143,8 +203,8 @@ class Walk:
 
     def page(
         self, start: cython.Py_ssize_t, stop: cython.Py_ssize_t, scale: tuple[int, ...]
-    ) -> list[tuple[str, int, list[int]]]:
-        """Those of the sorted words, each with its points and its unpadded path."""
+    ) -> list[tuple[str, int, list[int], bool]]:
+        """Those of the sorted words, each with its points, its path and its mark."""
         words = []
         word: cython.Py_ssize_t
         at: cython.Py_ssize_t
@@ -155,11 +215,11 @@ class Walk:
             path = []
             tiles = []
             for index in range(at + HEADER, at + HEADER + self.records[at + CELLS]):
-                cell = self.records[index] - self.width - 2
-                cell -= cell // (self.width + 1)
+                cell = self.records[index]
                 path.append(cell)
                 tiles.append(self.tiles[cell])
-            words.append(("".join(tiles), scale[self.records[at + LETTERS]], path))
+            points = scale[self.records[at + LETTERS]]
+            words.append(("".join(tiles), points, path, self.records[at + MARK] != 0))
         return words
 
     @cython.cfunc
@@ -235,9 +295,12 @@ class Walk:
         self.records[at + LETTERS] = letters
         self.records[at + NODE] = node
         self.records[at + CELLS] = cells
+        self.records[at + MARK] = 0
         index: cython.int
+        cell: cython.int
         for index in range(cells):
-            self.records[at + HEADER + index] = self.path[index]
+            cell = self.path[index] - self.width - 2
+            self.records[at + HEADER + index] = cell - cell // (self.width + 1)
         self.records_end = at + HEADER + cells
         self.seen[node >> 3] |= 1 << (node & 7)
         self.word_count += 1

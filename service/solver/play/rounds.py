@@ -8,8 +8,9 @@ from service.solver.boards.board import Board
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.play.search import Reason
 from service.solver.play.solve import locate
-from service.solver.words.index import WordIndex
-from service.solver.words.letters import Speller, letter_count
+from service.solver.words.letters import letter_count
+from service.solver.words.lexicon import Lexicon
+from service.solver.words.speller import Speller
 
 RoundReason = Literal["invalid", "repeated", Reason, "shared"]
 
@@ -23,7 +24,7 @@ class Ruling(NamedTuple):
 def score_round(
     board: Board,
     players: Sequence[Sequence[str]],
-    dictionary: WordIndex | None,
+    lexicon: Lexicon,
     speller: Speller,
     budget: Budget,
 ) -> list[list[Ruling]]:
@@ -40,7 +41,9 @@ def score_round(
             return "too_short"
         if word not in on_board:
             return "not_on_board"
-        if dictionary is not None and word not in dictionary:
+        if lexicon.is_offensive(word):
+            return "offensive"
+        if lexicon.lacks(word):
             return "not_in_dictionary"
         return "shared" if claims[word] > 1 else None
 

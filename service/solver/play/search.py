@@ -10,10 +10,10 @@ from service.solver.boards.grid import ALL_DIRECTIONS, Direction, Path
 from service.solver.budget import Budget
 from service.solver.play.adjacency import adjacent_paths
 from service.solver.play.straight import straight_runs
-from service.solver.words.index import WordIndex
 from service.solver.words.letters import letter_count
+from service.solver.words.lexicon import Lexicon
 
-Reason = Literal["too_short", "not_on_board", "not_in_dictionary"]
+Reason = Literal["too_short", "not_on_board", "offensive", "not_in_dictionary"]
 Match = tuple[Path, Direction | None]
 
 _HIT: dict[Mode, str] = {
@@ -37,9 +37,7 @@ class Verdict(NamedTuple):
     complete: bool = True
 
 
-def search(
-    word: str, board: Board, dictionary: WordIndex | None, wanted: int, budget: Budget
-) -> Verdict:
+def search(word: str, board: Board, lexicon: Lexicon, wanted: int, budget: Budget) -> Verdict:
     length = letter_count(word)
     if length < board.min_length:
         detail = f"{word} is too short: a word needs {board.min_length} letters here."
@@ -47,7 +45,9 @@ def search(
     matches, complete = find_matches(word, board, wanted, budget)
     if not matches:
         return Verdict(length, "not_on_board", _explain_miss(word, board, budget))
-    if dictionary is not None and word not in dictionary:
+    if lexicon.is_offensive(word):
+        return Verdict(length, "offensive", "That word is not allowed in a family-friendly game.")
+    if lexicon.lacks(word):
         detail = f"{word} is on the board, but not in the dictionary {board.rules.dictionary}."
         return Verdict(length, "not_in_dictionary", detail)
     detail = f"{word} {_HIT[board.rules.mode]}."

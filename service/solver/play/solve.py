@@ -11,10 +11,11 @@ from service.solver.budget import MICROSECOND, Budget
 from service.solver.kernel.walk import Walk
 from service.solver.play.search import find_matches
 from service.solver.words.index import TooManyLetters, WordIndex
-from service.solver.words.letters import alphabetical, letter_count, split_letters
+from service.solver.words.letters import letter_count, split_letters
+from service.solver.words.lexicon import Lexicon
 from service.solver.words.scoring import Totals
 
-FoundWord = tuple[str, int, Path]  # With its points.
+FoundWord = tuple[str, int, Path, bool]  # With its points, and whether it is common.
 
 _DICTIONARY_MIN_LENGTH = 3
 # Paying to list a cell of a path is what bounds the size of an answer.
@@ -24,12 +25,13 @@ _WORDS_AT_ONCE = 500
 
 class Solution(NamedTuple):
     totals: Totals
+    common_count: int | None = None
     words: Sequence[FoundWord] = ()
     missing: Sequence[str] = ()
 
 
 def count_words(board: Board, index: WordIndex, budget: Budget) -> Totals:
-    """The totals that `solve_dictionary` gives, by a quicker way where there is one."""
+    """The totals of all the index's words, by a quicker way where there is one."""
     min_length = _dictionary_min_length(board)
     if index.tally and board.rules.mode == "adjacency":
         _, width, tiles = board.grid
@@ -39,32 +41,61 @@ def count_words(board: Board, index: WordIndex, budget: Budget) -> Totals:
             word_count, points, taken = tallied
             budget.spend_in_kernel(taken + 300)
             return Totals(word_count, points)
-    walk = _walk_of(board, index, min_length, budget)
-    _run(walk, board, budget.kernel_steps, budget)
+    walk = walked(board, index, budget)
     return Totals(walk.word_count, walk.points(board.scale))
 
 
-def solve_dictionary(
-    board: Board, index: WordIndex, offset: int, limit: int, budget: Budget
-) -> Solution:
-    if limit == 0:
-        return Solution(count_words(board, index, budget))
+def walked(board: Board, index: WordIndex, budget: Budget) -> Walk:
+    """With all the index's words that are on the board."""
     walk = _walk_of(board, index, _dictionary_min_length(board), budget)
     _run(walk, board, budget.kernel_steps, budget)
-    words = _listed(walk, board, offset, offset + limit, budget)
+    return walk
+
+
+def sifted(board: Board, lexicon: Lexicon, budget: Budget) -> tuple[Walk, int | None]:
+    """The dictionary's words less the offensive ones; and how many it has marked as common."""
+    assert lexicon.dictionary
+    walk = walked(board, lexicon.dictionary, budget)
+
+    def mark(index: WordIndex) -> int:
+        budget.spend_in_kernel(walk.word_count * 10 + len(board.grid.tiles) * 10)
+        return walk.mark(
+            index.nodes, index.high_halves, [index.codes[t] for t in board.tiles_in(index.alphabet)]
+        )
+
+    if lexicon.offensive and mark(lexicon.offensive):
+        walk.keep(0)
+    return walk, mark(lexicon.common) if lexicon.common else None
+
+
+def solve_dictionary(
+    board: Board, lexicon: Lexicon, offset: int, limit: int, budget: Budget
+) -> Solution:
+    walk, common_count = sifted(board, lexicon, budget)
+    words = _listed(walk, board, offset, offset + limit, budget) if limit else []
     if own := board.own_places():
-        words = [(w, points, own[w].path if w in own else path) for w, points, path in words]
-    return Solution(Totals(walk.word_count, walk.points(board.scale)), words)
+        words = [(w, n, own[w].path if w in own else path, common) for w, n, path, common in words]
+    return Solution(Totals(walk.word_count, walk.points(board.scale)), common_count, words)
 
 
 def solve_list(
-    board: Board, words: Sequence[str], offset: int, limit: int, budget: Budget
+    board: Board, words: Sequence[str], lexicon: Lexicon, offset: int, limit: int, budget: Budget
 ) -> Solution:
-    distinct = dict.fromkeys(words)
+    def longest_first(word: str) -> tuple[int, list[tuple[int, str]]]:
+        letters = split_letters(word)
+        return -len(letters), list(map(sort_key, letters))
+
+    sort_key = cache(board.alphabet.sort_key)
+    budget.spend_on_input(len(words) * 4 * MICROSECOND)
+    distinct = [word for word in dict.fromkeys(words) if not lexicon.is_offensive(word)]
     paths = locate(board, distinct, budget)
-    found = [(w, board.scale[letter_count(w)], paths[w]) for w in sorted(paths, key=_longest_first)]
+    found = [
+        (word, board.scale[letter_count(word)], paths[word], bool(lexicon.is_common(word)))
+        for word in sorted(paths, key=longest_first)
+    ]
     return Solution(
-        Totals(len(found), sum(points for _, points, _ in found)),
+        Totals(len(found), sum(points for _, points, _, _ in found)),
+        sum(common for *_, common in found) if lexicon.common else None,
         found[offset : offset + limit],
         [word for word in distinct if word not in paths],
     )
@@ -92,14 +123,14 @@ def _locate_together(board: Board, words: Sequence[str], budget: Budget) -> dict
     text = "\n".join(words) + "\n"
     budget.spend_in_kernel(len(text) * 4)
     try:
-        index = WordIndex(text)
+        index = WordIndex([text], board.alphabet)
     except TooManyLetters:
         return None
     walk = _walk_of(board, index, 1, budget)
     steps = min(len(words) * (len(board.grid.tiles) * 10 + 5000), budget.kernel_steps // 2)
     if not _run(walk, board, steps, budget):
         return None
-    return {word: path for word, _, path in _listed(walk, board, 0, len(words), budget)}
+    return {word: path for word, _, path, _ in _listed(walk, board, 0, len(words), budget)}
 
 
 def _locate_singly(board: Board, words: Sequence[str], budget: Budget) -> dict[str, Path]:
@@ -139,8 +170,3 @@ def _dictionary_min_length(board: Board) -> int:
 @cache
 def _moves_of(directions: Directions) -> tuple[tuple[int, int], ...]:
     return tuple(MOVES[name] for name in directions)
-
-
-def _longest_first(word: str) -> tuple[int, list[str]]:
-    letters = split_letters(word)
-    return -len(letters), [alphabetical(letter) for letter in letters]

@@ -20,21 +20,25 @@ _END = ""
 class Watchlist:
     """The words that must not appear by accident, as a trie to be walked against an axis."""
 
-    def __init__(self, listed: Iterable[Letters], rude: Iterable[Letters]) -> None:
+    def __init__(self) -> None:
         self.root: dict[str | None, Any] = {}
-        for word in listed:
-            if len(word) >= _MIN_UNIQUE_LENGTH:
-                self._add(word[::-1], _ALONG)
-                self._add(word, _AGAINST)
-        for word in rude:
-            self._add(word[::-1], _RUDE)
-            self._add(word, _RUDE)
 
-    def _add(self, letters: Letters, reason: int) -> None:
-        node = self.root
-        for letter in letters:
-            node = node.setdefault(letter, {})
-        node[_END] = node.get(_END, 0) | reason
+    def with_listed(self, words: Iterable[Letters]) -> "Watchlist":
+        return self.with_words((w for w in words if len(w) >= _MIN_UNIQUE_LENGTH), _ALONG, _AGAINST)
+
+    def with_words(
+        self, words: Iterable[Letters], along: int = _RUDE, against: int = _RUDE
+    ) -> "Watchlist":
+        """Copies only the nodes that it changes, so that puzzles can share the rude words."""
+        extended = Watchlist()
+        extended.root = dict(self.root)
+        for word in words:
+            for letters, reason in ((word[::-1], along), (word, against)):
+                node = extended.root
+                for letter in letters:
+                    node[letter] = node = dict(node.get(letter, ()))
+                node[_END] = node.get(_END, 0) | reason
+        return extended
 
 
 class Draft:

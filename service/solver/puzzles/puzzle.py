@@ -15,7 +15,9 @@ from service.solver.boards.padding import unpadded
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.puzzles.draft import Draft, Letters, Watchlist
 from service.solver.puzzles.placement import Spot, Style, place_words
-from service.solver.words.letters import Speller, is_latin, split_letters
+from service.solver.words.alphabet import Alphabet
+from service.solver.words.letters import script_of, split_letters
+from service.solver.words.speller import Speller
 
 _LOOSE = Style(tight=False, slack=0)
 _TIGHT = Style(tight=True, slack=1)
@@ -29,7 +31,8 @@ _NAMED_IN_DETAIL = 10
 
 class Filler(NamedTuple):
     frequencies: Mapping[str, int]
-    rude_words: Collection[str]
+    unfit: Watchlist
+    alphabet: Alphabet
 
 
 class _Layout(NamedTuple):
@@ -48,13 +51,13 @@ def make_puzzle(
 ) -> tuple[Grid, tuple[HiddenWord, ...]]:
     """With no `shape`, in the smallest square found. A refusal points into `texts`."""
     budget.spend((2000 + 2 * sum(map(len, texts))) * MICROSECOND)
-    speller = Speller(limits.max_word_letters, allows_punctuation=True)
+    speller = Speller(limits.max_word_letters, filler.alphabet, allows_punctuation=True)
     listed: dict[Letters, HiddenWord] = {
         tuple(split_letters(w.word)): w for w in listed_words(texts, speller, budget)
     }
 
     random = Random(seed)
-    packer = _Packer(list(listed), directions, filler.rude_words, random, budget)
+    packer = _Packer(list(listed), directions, filler.unfit, random, budget)
     draft, spots = packer.fit(*shape) if shape else packer.fit_smallest(limits.max_grid_side)
     if len(spots) < len(listed):
         left_out = {
@@ -79,14 +82,14 @@ class _Packer:
         self,
         words: Sequence[Letters],
         directions: Directions,
-        rude_words: Collection[str],
+        unfit: Watchlist,
         random: Random,
         budget: Budget,
     ) -> None:
         self._words = words
         self._letter_count = sum(map(len, words))
         self._directions = directions
-        self._watchlist = Watchlist(words, rude_words)
+        self._watchlist = unfit.with_listed(words)
         self._random = random
         self._budget = budget
 
@@ -140,12 +143,15 @@ class _Packer:
 
 
 def _filler_weights(words: Collection[Letters], language: Mapping[str, int]) -> dict[str, float]:
-    """The language's letters for the Latin share of the words, and their own for the rest."""
+    """The language's letters for the words in its script, and their own for the rest."""
+    script = script_of(next(iter(language)))
     letters = Counter(chain.from_iterable(words))
-    weights = {letter: float(count) for letter, count in letters.items() if not is_latin(letter)}
-    latin_share = (letters.total() - sum(weights.values())) / sum(language.values())
-    if latin_share:
-        weights |= {letter: count * latin_share for letter, count in language.items()}
+    weights = {
+        letter: float(count) for letter, count in letters.items() if script_of(letter) != script
+    }
+    own_share = (letters.total() - sum(weights.values())) / sum(language.values())
+    if own_share:
+        weights |= {letter: count * own_share for letter, count in language.items()}
     return weights
 
 

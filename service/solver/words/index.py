@@ -1,16 +1,19 @@
 """A word list in the form that the kernel walks."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import codecs
+import re
+from collections.abc import Iterable, Iterator
 
 from service.solver import kernel
 from service.solver.kernel import tally, trie
-from service.solver.words.letters import alphabetical, split_letters
+from service.solver.words.alphabet import Alphabet
+from service.solver.words.letters import split_letters
 
 MAX_ALPHABET = 63
 _MOST_BYTES_PER_NODE = 12
 # Large texts are handled in pieces, between which other threads get the GIL.
 _PIECE_LENGTH = 1 << 16
+_ONE_LESS = bytes([0, *range(255)])
 
 
 class TooManyLetters(Exception):
@@ -22,26 +25,26 @@ class _TileCodes(dict[str, int]):
 
     def __missing__(self, tile: str) -> int:
         codes = bytes([self.get(letter, 0) for letter in split_letters(tile)])
-        return 0 if 0 in codes else int.from_bytes(codes, "little")
+        return 0 if 0 in codes or len(codes) > 4 else int.from_bytes(codes, "little")
 
 
 class WordIndex:
     """Never changed once built, so any number of threads can share it."""
 
-    def __init__(self, words: str) -> None:
-        """`words` are normalised, in any order, and each is followed by a newline."""
-        letters: set[str] = set()
-        for piece in pieces(words):
-            letters.update(split_letters(piece))
-        letters.discard("\n")
-        if len(letters) > MAX_ALPHABET:
-            raise TooManyLetters
-        alphabet = sorted(letters, key=alphabetical)
-        self.codes = _TileCodes({letter: code for code, letter in enumerate(alphabet, 1)})
-        text = b"".join(self._encoded(piece) for piece in pieces(words))
-        self.nodes, self.high_halves, self.word_count = trie.build(text, len(alphabet))
+    def __init__(self, words: Iterable[str], alphabet: Alphabet) -> None:
+        """`words` is pieces of text: spelled words in any order, each followed by a newline."""
+        found = _Letters()
+        text = bytearray()
+        for piece in words:
+            text += found.encode(piece)
+        letters = sorted(found.in_order_seen[1:], key=alphabet.sort_key)
+        self.alphabet = alphabet
+        self.codes = _TileCodes({letter: code for code, letter in enumerate(letters, 1)})
+        renumbered = bytes(self.codes.get(letter, 0) for letter in found.in_order_seen)
+        text = text.translate(renumbered.ljust(256))
+        self.nodes, self.high_halves, self.word_count = trie.build(text, len(letters))
         # Interpreted, the tally's tables cost more than they save.
-        can_tally = kernel.COMPILED and len(alphabet) <= tally.MAX_CODE
+        can_tally = kernel.COMPILED and len(letters) <= tally.MAX_CODE
         self.tally = tally.Tally(self.nodes, self.codes) if can_tally else None
 
     @property
@@ -72,16 +75,30 @@ class WordIndex:
         high = self.high_halves[number] if self.high_halves else 0
         return first, high << 32 | low
 
-    def _encoded(self, piece: str) -> bytes:
-        with suppress(UnicodeEncodeError):  # English and Spanish take this much quicker way.
-            return piece.encode("latin-1").translate(self._codes_of(_LATIN_1))
-        return self._codes_of(split_letters(piece))
 
-    def _codes_of(self, letters: Sequence[str]) -> bytes:
-        return bytes([self.codes.get(letter, 0) for letter in letters])
+class _Letters:
+    """Numbers letters as they turn up. A newline is 0."""
 
+    def __init__(self) -> None:
+        self.in_order_seen = ["\n"]
 
-_LATIN_1 = bytes(range(256)).decode("latin-1")
+    def encode(self, piece: str) -> bytes:
+        letters = split_letters(piece)
+        if not isinstance(letters, str):
+            self._add(set(letters))
+            codes = {letter: code for code, letter in enumerate(self.in_order_seen)}
+            return bytes(map(codes.__getitem__, letters))
+        known = "".join(letter for letter in self.in_order_seen if len(letter) == 1)
+        self._add(set(re.findall(f"[^{known}]", piece)))
+        # The quick kind of table must start with a NUL, so every code is one too high.
+        table = "\0" + "".join(c if len(c) == 1 else "\ufffe" for c in self.in_order_seen)
+        encoded = codecs.charmap_encode(piece, "strict", codecs.charmap_build(table))[0]
+        return encoded.translate(_ONE_LESS)
+
+    def _add(self, letters: set[str]) -> None:
+        self.in_order_seen += letters.difference(self.in_order_seen)
+        if len(self.in_order_seen) > 1 + MAX_ALPHABET:
+            raise TooManyLetters
 
 
 def pieces(text: str) -> Iterator[str]:

@@ -159,7 +159,7 @@ def test_each_key_sees_only_its_own_data(make_api, store_settings):
         api.request(method, url).status_code for url in urls for method in ("GET", "DELETE")
     } == {404}
     assert not resolve(api, "A")["found"]
-    assert len(ok(api.get("/dictionaries"))["dictionaries"]) == 2
+    assert all(entry["built_in"] for entry in ok(api.get("/dictionaries"))["dictionaries"])
     refused(api.post("/boards", json={"dictionary": "pets"}), 422, "unknown_dictionary")
     ok(api.delete("/combos?keymap=default"), 204)
     api.headers["authorization"] = "Bearer one"

@@ -3,9 +3,8 @@ from statistics import median
 
 import pytest
 
-from scripts.derive_spanish_dice import derive, tile_frequencies
+from service.languages import DICE_SETS
 from service.solver.boards.dice import throw
-from service.solver.boards.dice_sets import DICE_SETS
 from tests.support import invalid, new_board, ok, refused, solve
 
 FROZEN_ROLLS = {
@@ -60,7 +59,9 @@ def test_places_and_faces_are_uniform():
     dice = DICE_SETS["en-4x4"]._replace(dice=marked)
     rolls = 9600
     seen = Counter(
-        (cell, face) for seed in range(rolls) for cell, (_, face) in enumerate(throw(dice, 4, seed))
+        (cell, face)
+        for seed in range(rolls)
+        for cell, (_, face) in enumerate(throw(dice, 16, seed))
     )
     assert len(seen) == 16 * 96
     chi_squared = sum((count - rolls / 96) ** 2 / (rolls / 96) for count in seen.values())
@@ -73,9 +74,8 @@ def test_a_seed_gives_the_same_board_in_every_release(api, dice, tiles):
 
 
 @pytest.mark.parametrize("size", [4, 5])
-def test_spanish_dice_are_derived_and_as_rich_as_the_english(shared_api, size):
+def test_spanish_dice_are_as_rich_as_the_english(shared_api, size):
     dice = DICE_SETS[f"es-{size}x{size}"].dice
-    assert list(dice) == derive(tile_frequencies(), size)
     assert {face for die in dice for face in die} == {*"ABCDEFGHIJKLMNÑOPRSTUVWXYZ", "QU"}
 
     def median_words(language):

@@ -1,12 +1,14 @@
 """Search, solve and score, over HTTP, against the naive reference on generated boards."""
 
+import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from service.languages import LANGUAGES
 from tests import reference
 from tests.support import cells, new_board, ok, paths, search, solve
 
@@ -108,3 +110,24 @@ def test_parallel_solves_give_the_serial_results(api):
     serial = [solve(api, board) for board in boards]
     with ThreadPoolExecutor(8) as threads:
         assert list(threads.map(lambda board: solve(api, board), boards)) == serial
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@settings(max_examples=8)
+@given(games(), st.randoms(use_true_random=True))
+def test_every_alphabet_agrees_with_the_reference(shared_api, code, game, random):
+    """The same games in the language's letters, with a dictionary that has every one of them."""
+    language = LANGUAGES[code]
+    swap = str.maketrans("ABNÑOQU", "".join(random.sample(language.letters, 7)))
+    rows = [[tile.translate(swap) for tile in row] for row in game[0]]
+    rules, words = game[1], [word.translate(swap) for word in game[2]]
+    typed = [unicodedata.normalize("NFD", language.alphabet.lower(word)) for word in words]
+    listing = "\n".join([*typed, language.letters * 2])
+    assert shared_api.put(f"/dictionaries/every?language={code}", content=listing).is_success
+    board = new_board(shared_api, rows, **rules, min_length=1, language=code, dictionary="every")
+    present = [word for word in words if reference.all_paths(rows, word, **rules)]
+    present.sort(key=lambda word: (-len(word), list(map(language.letters.index, word))))
+    assert [found["word"] for found in solve(shared_api, board)["words"]] == present
+    found = [search(shared_api, board, text)["found"] for text in typed]
+    assert found == [word in present for word in words]
+    assert solve(shared_api, board, limit=0)["word_count"] == len(present)

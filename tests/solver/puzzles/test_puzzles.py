@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -29,6 +30,13 @@ def runs_spelling(rows, words, directions):
                 cell = (cell[0] + down, cell[1] + across)
 
 
+@cache
+def unfit(language):
+    return frozenset(
+        w for code in ("en", language) for w in shipped.ShippedList(code, "unfit").words()
+    )
+
+
 def check(puzzle):
     rows, directions = puzzle["rows"], puzzle["directions"]
     places = {hidden["word"]: cells(hidden["path"]) for hidden in puzzle["words"]}
@@ -37,7 +45,7 @@ def check(puzzle):
     assert runs >= set(places.items())
     assert all(len(one & other) <= 1 for at, one in enumerate(areas) for other in areas[:at])
     watched = [(word, run) for word, run in runs if len(word) >= 3]
-    for word, run in [*watched, *runs_spelling(rows, shipped.rude_words(), reference.MOVES)]:
+    for word, run in [*watched, *runs_spelling(rows, unfit(puzzle["language"]), reference.MOVES)]:
         assert any(area >= set(run) for area in areas), f"a stray {word}"
 
 
@@ -66,7 +74,7 @@ def test_tight_puzzles_fit_with_directions_used_evenly(api, words, side, seed):
 
 def test_five_hundred_short_words(api):
     words = random.Random(1).sample(
-        [w for w in shipped.read_words("en").split() if len(w) == 3], 500
+        [w for w in shipped.ShippedList("en").words() if len(w) == 3], 500
     )
     puzzle = generate(api, words)
     assert len(puzzle["words"]) == 500

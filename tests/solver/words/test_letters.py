@@ -5,7 +5,8 @@ from contextlib import suppress
 import pytest
 
 from service.errors import InvalidRequest
-from service.solver.words.letters import letter_count, normalize_word
+from service.solver.words.letters import letter_count
+from service.solver.words.speller import Speller
 
 
 @pytest.mark.parametrize(
@@ -32,7 +33,7 @@ from service.solver.words.letters import letter_count, normalize_word
     ],
 )
 def test_spelling(text, word, length):
-    assert normalize_word(text, 256) == word
+    assert Speller(256).spell(text) == word
     assert letter_count(word) == length
 
 
@@ -56,15 +57,15 @@ def test_spelling(text, word, length):
 )
 def test_what_is_no_word(text):
     with pytest.raises(InvalidRequest):
-        normalize_word(text, 256)
+        Speller(256).spell(text)
 
 
 def test_every_letter_has_one_spelling_whatever_its_form():
     checked = 0
     for letter in filter(str.isalpha, map(chr, range(min(sys.maxunicode, 0x20000)))):
         with suppress(InvalidRequest):
-            word = normalize_word(letter, 256)
+            word = Speller(256).spell(letter)
             forms = (word, unicodedata.normalize("NFD", letter), unicodedata.normalize("NFD", word))
-            assert {normalize_word(form, 256) for form in forms} == {word}, ascii(letter)
+            assert {Speller(256).spell(form) for form in forms} == {word}, ascii(letter)
             checked += 1
     assert checked > 60_000

@@ -1,0 +1,71 @@
+"""Copies each list's notice beside its data."""
+
+import re
+from pathlib import Path
+
+from scripts.languages.sources import npm_file
+
+_DOCS = Path("/usr/share/doc")
+_TEXTS = Path("/usr/share/common-licenses")
+_MODIFIED = """
+The files in this folder are MODIFIED versions of the lists credited below: expanded, filtered,
+put in capitals and packed by Letter Soup's scripts/languages. ../CREDITS.md names the sources.
+"""
+_HUNSPELL = {
+    "da": "da_DK",
+    "el": "el_GR",
+    "ro": "ro",
+    "ru": "ru_RU",
+    "sk": "sk_SK",
+    "sr": "sr",
+    "tr": "tr_TR",
+    "uk": "uk_UA",
+}
+_SUBTITLES = {"es": "es-es@4.1.2", "fr": "fr@4.1.2", "de": "de@4.1.1", "pt": "pt-br@4.1.1"}
+_GAME_LISTS = {
+    "de": "The German word list of https://github.com/enz/german-wordlist, as Tanglet has it.\n"
+    "CC0 1.0: see ../licenses/CC0-1.0.",
+    "pl": "Słownik SJP.PL, wersja do gier słownych, https://sjp.pl/slownik/growy/, as Tanglet has "
+    "it.\nOffered under GPL 2 or CC BY 4.0, and used under CC BY 4.0: see ../licenses/CC-BY-4.0.",
+}
+
+
+def _stanza(package: str, files: str) -> str:
+    """The part of a Debian package's copyright file that covers those files."""
+    text = (_DOCS / package / "copyright").read_text("utf-8")
+    stanza = re.search(rf"^Files: {re.escape(files)}\n.*?\n\n", text, re.MULTILINE | re.DOTALL)[0]
+    chosen = re.search(r"MPL-\d\.\d", stanza)
+    return stanza + (f"Used under {chosen[0]}: see ../licenses/{chosen[0]}." if chosen else "")
+
+
+def _notices(code: str) -> list[str]:
+    notices = []
+    if package := {"en": "scowl", "nl": "wdutch"}.get(code):
+        notices.append((_DOCS / package / "copyright").read_text("utf-8"))
+    if name := {"es": "spanish", "fr": "french"}.get(code):
+        notices.append(npm_file(f"an-array-of-{name}-words@2.0.0", "license"))
+    if code == "pt":
+        notices.append(_stanza("wportuguese", "*"))
+    if code in _HUNSPELL:
+        notices.append(_stanza(f"hunspell-{code}", f"dictionaries/{_HUNSPELL[code]}/*"))
+    if code in _GAME_LISTS:
+        notices.append(_GAME_LISTS[code])
+    if code in _SUBTITLES:
+        package = f"@zxcvbn-ts/language-{_SUBTITLES[code]}"
+        notices += [npm_file(package, name) for name in ("NOTICE.md", "LICENSE.txt")]
+    return notices
+
+
+def write_licences(code: str, folder: Path) -> None:
+    if notices := _notices(code):
+        parts = (part.strip() for part in (_MODIFIED, *notices))
+        (folder / "LICENSE").write_text(f"\n\n{'-' * 79}\n\n".join(parts) + "\n", "utf-8")
+
+
+def write_shared_licences(folder: Path) -> None:
+    texts = {name: (_TEXTS / name).read_text("utf-8") for name in ("CC0-1.0", "MPL-1.1", "MPL-2.0")}
+    texts["CC-BY-4.0"] = npm_file("naughty-words@1.2.0", "LICENSE")
+    texts["MIT-cuss"] = npm_file("cuss@2.2.0", "license")
+    folder.mkdir(exist_ok=True)
+    for name, text in texts.items():
+        (folder / name).write_text(text, "utf-8")

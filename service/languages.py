@@ -1,0 +1,108 @@
+"""Internal. The languages: each is a folder in `data`, which `docs/languages.md` describes."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from math import isqrt
+from typing import Any
+
+from service.errors import InvalidRequest
+from service.solver.boards.dice import DiceSet
+from service.solver.words.alphabet import Alphabet
+from service.solver.words.scoring import LONG_WORD_BONUS, STANDARD
+
+DEFAULT_LANGUAGE = "en"
+FIRST_LANGUAGES = ("en", "es")  # Those of release 1.0, which come first in every list.
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    letters: str
+    alphabet: Alphabet
+    code_page: str
+    wording: Mapping[str, str]
+    folder: Traversable
+
+    def spelling(self, exact: bool) -> Alphabet:
+        return replace(self.alphabet, exact=True) if exact else self.alphabet
+
+    @cached_property
+    def word_counts(self) -> Mapping[str, int]:
+        """Of the lists that it ships: `words`, `common`, `offensive` and `unfit`."""
+        counts: dict[str, int] = self._summary["word_counts"]
+        return counts
+
+    @cached_property
+    def frequencies(self) -> Mapping[str, int]:
+        frequencies: dict[str, int] = self._summary["frequencies"]
+        return frequencies
+
+    @cached_property
+    def _summary(self) -> Any:
+        return json.loads((self.folder / "summary.json").read_bytes())
+
+
+def _table(file: Traversable) -> dict[str, Any]:
+    return tomllib.loads(file.read_text("utf-8")) if file.is_file() else {}
+
+
+def _language(folder: Traversable) -> Language:
+    data = _table(folder / "language.toml")
+    alphabet = Alphabet(
+        data.get("spelled_with", data["letters"]),
+        tuple(data.get("capitals", {}).items()),
+        tuple(data.get("folds", {}).items()),
+    )
+    return Language(
+        folder.name,
+        data["name"],
+        data["letters"],
+        alphabet,
+        data["code_page"],
+        data["wording"],
+        folder,
+    )
+
+
+def _dice_set(name: str, language: str, data: Mapping[str, Any]) -> DiceSet:
+    dice = tuple(tuple(die.split()) for die in data["dice"].split(","))
+    scale = LONG_WORD_BONUS if data.get("long_word_bonus") else STANDARD
+    return DiceSet(
+        name, language, isqrt(len(dice)), data["min_length"], data["origin"], dice, scale
+    )
+
+
+_FOLDERS = [f for f in (files("service") / "data").iterdir() if (f / "language.toml").is_file()]
+_FOLDERS.sort(key=lambda folder: (folder.name not in FIRST_LANGUAGES, folder.name))
+
+LANGUAGES = {folder.name: _language(folder) for folder in _FOLDERS}
+DICE_SETS = {
+    name: _dice_set(name, folder.name, data)
+    for folder in _FOLDERS
+    for name, data in _table(folder / "dice.toml").items()
+}
+
+
+def choose_dice(name: str | None, size: int | None, language: str | None) -> DiceSet:
+    """The set of that name, or else the one for that size and language."""
+    if name is None:
+        language = language or DEFAULT_LANGUAGE
+        return DICE_SETS.get(f"{language}-{size}x{size}") or DICE_SETS[f"{language}-4x4"]
+    dice_set = DICE_SETS[name]
+    for field, given, own in (
+        ("size", size, dice_set.size),
+        ("language", language, dice_set.language),
+    ):
+        if given not in (None, own):
+            raise InvalidRequest(
+                f"The dice {name} have the {field} {own}, not {given}. "
+                f"Leave out `{field}` or `dice`.",
+                f"/{field}",
+            )
+    return dice_set

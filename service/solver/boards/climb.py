@@ -1,0 +1,81 @@
+"""Climbs from a roll to one that meets some goals, by legal moves: turn a die, or swap two."""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from service.errors import TooHard
+from service.solver.boards.dice import Layout
+from service.solver.budget import MICROSECOND, Budget
+
+_CELLS_PER_MOVE = 50
+# After this many tries with no gain, the climb is on a local peak.
+_PATIENCE = 150
+
+
+class Start(NamedTuple):
+    layout: Layout
+    free_cells: Sequence[int]  # The others must stay as they are.
+
+
+class Shortfall(NamedTuple):
+    gap: float
+    description: str
+    culprits: Sequence[int] = ()  # Cells that are likely to blame.
+
+
+Judge = Callable[[tuple[str, ...]], Sequence[Shortfall]]  # Nothing, for tiles that meet every goal.
+
+
+def climb(starts: Iterator[Start], judge: Judge, random: Random, budget: Budget) -> tuple[str, ...]:
+    """At a peak it takes the next start; or, when there are no more, a step down."""
+    candidate, free_cells = next(starts)
+    moves = 1 + len(candidate) // _CELLS_PER_MOVE
+    current, current_gap, stalled = candidate, float("inf"), 0
+    closest: Sequence[Shortfall] = ()
+    culprits: list[int] = []
+    try:
+        while True:
+            budget.spend((15 + 2 * moves) * MICROSECOND + len(candidate) * 5)
+            tiles = tuple([face for _, face in candidate])
+            if not (shortfalls := judge(tiles)):
+                return tiles
+            gap = _gap(shortfalls)
+            closest = min(closest, shortfalls, key=_gap) if closest else shortfalls
+            stalled = 0 if gap < current_gap else stalled + 1
+            if stalled > _PATIENCE and (start := next(starts, None)):
+                (candidate, free_cells), current_gap = start, float("inf")
+                continue
+            if gap <= current_gap or stalled > _PATIENCE:
+                current, current_gap, stalled = candidate, gap, stalled % (_PATIENCE + 1)
+                blamed = {cell for shortfall in shortfalls for cell in shortfall.culprits}
+                culprits = sorted(blamed.intersection(free_cells)) if blamed else []
+            candidate = _nudged(current, free_cells, culprits, moves, random)
+    except TooHard:
+        if not closest:
+            raise
+        missed = "; and ".join(shortfall.description for shortfall in closest)
+        raise TooHard(
+            f"No roll met every goal. The closest had {missed}. "
+            "Widen or drop a goal, or use other dice or another dictionary."
+        ) from None
+
+
+def _gap(shortfalls: Sequence[Shortfall]) -> float:
+    return sum(shortfall.gap for shortfall in shortfalls)
+
+
+def _nudged(
+    layout: Layout, free_cells: Sequence[int], culprits: Sequence[int], moves: int, random: Random
+) -> Layout:
+    layout = layout.copy()
+    is_aimed = culprits and random.random() < 0.5
+    for _ in range(min(moves, len(culprits if is_aimed else free_cells))):
+        cell = random.choice(culprits if is_aimed else free_cells)
+        if random.random() < 0.5:
+            die = layout[cell][0]
+            layout[cell] = die, random.choice(die)
+        else:
+            other = random.choice(free_cells)
+            layout[cell], layout[other] = layout[other], layout[cell]
+    return layout

@@ -1,0 +1,103 @@
+"""Which letters count as the same, and their order."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from service.errors import InvalidRequest, quoted
+from service.solver.words.letters import MAX_LETTER_CHARACTERS, is_letter, script_of, split_letters
+
+Pairs = tuple[tuple[str, str], ...]
+
+_LIGATURES = {"Æ": "AE", "Œ": "OE"}
+_STROKED_LATIN = re.compile(r"LATIN CAPITAL LETTER (\w) WITH ")
+
+
+@dataclass(frozen=True, slots=True)
+class Alphabet:
+    """A marked letter that is not one of `letters` loses its marks, if it is Latin or if that
+    makes it one of them. Other scripts are kept whole.
+    """
+
+    letters: str  # Capitals, in order.
+    capitals: Pairs = ()  # Where Unicode's are not the language's, as for the Turkish i.
+    folds: Pairs = ()  # Marked capitals that stand for another letter than their base.
+    exact: bool = False  # Every mark is kept.
+
+    @property
+    def inexact(self) -> "Alphabet":
+        return replace(self, exact=False) if self.exact else self
+
+    def spell(self, text: str) -> str:
+        """Refuses anything but letters."""
+        if text.isascii() and text.isalpha() and not self.capitals:
+            return text.upper()
+        return "".join([_spelled(letter, self) for letter in split_letters(text)])
+
+    def spell_lines(self, lines: str) -> str | None:
+        """As `spell` on each line, but far quicker. None unless all are plain letters."""
+        for small, capital in self.capitals:
+            lines = lines.replace(small, capital)
+        lines = lines.upper()
+        stranger = re.compile(f"[^\n{self.letters}]")
+        seen = ""
+        while found := stranger.search(lines):
+            if not is_letter(found[0]) or len(seen) > 100:
+                return None
+            spelled = _spelled(found[0], self)
+            lines = lines.replace(found[0], spelled)
+            seen += spelled
+            stranger = re.compile(f"[^\n{self.letters}{seen}]")
+        return lines
+
+    def sort_key(self, letter: str) -> tuple[int, str]:
+        """A letter that isn't ours comes after its base, or else after all of ours."""
+        places = map(self.letters.find, (letter, unicodedata.normalize("NFD", letter)[0]))
+        place = next((place for place in places if place >= 0), len(self.letters))
+        return place, "" if letter in self.letters else letter
+
+    def lower(self, text: str) -> str:
+        """Letter by letter, so that a sigma in a grid is never a final one."""
+        small = {capital: small for small, capital in self.capitals if small.islower()}
+        return "".join(small.get(character) or character.lower() for character in text)
+
+
+# That of English and Spanish, and of everything stored by release 1.0.
+CLASSIC = Alphabet("ABCDEFGHIJKLMNÑOPQRSTUVWXYZ")
+
+
+@lru_cache(maxsize=8192)
+def _spelled(letter: str, alphabet: Alphabet) -> str:
+    """One letter in its standard spelling, which may be longer: ß is SS."""
+    if len(letter) <= MAX_LETTER_CHARACTERS:
+        for small, capital in alphabet.capitals:
+            if unicodedata.normalize("NFC", letter) == small:
+                return capital
+    if not is_letter(letter[0]) or len(letter) > MAX_LETTER_CHARACTERS:
+        raise InvalidRequest(f"{quoted(letter)} is not a letter.")
+    parts = unicodedata.normalize("NFKD", letter)
+    # Some compatibility forms, such as Thai AM, would turn a letter into marks or signs.
+    if not all(is_letter(part[0]) for part in split_letters(parts)):
+        parts = unicodedata.normalize("NFD", letter)
+    capitals = unicodedata.normalize("NFD", parts.casefold().upper())
+    return "".join(
+        _folded(part, alphabet) for part in split_letters(capitals) if is_letter(part[0])
+    )
+
+
+def _folded(decomposed: str, alphabet: Alphabet) -> str:
+    whole, base = unicodedata.normalize("NFC", decomposed), decomposed[0]
+    if alphabet.exact:
+        return whole
+    for mark in (*decomposed[1:], ""):
+        marked = unicodedata.normalize("NFC", base + mark)
+        if len(marked) == 1 and marked in alphabet.letters:
+            return marked
+        if folded := dict(alphabet.folds).get(marked):
+            return folded
+    if script_of(base) != "LATIN":
+        return whole
+    # Ø and Ł have no decomposition: only their names tell the base letter.
+    stroked = _STROKED_LATIN.match(unicodedata.name(base))
+    return stroked[1] if stroked else _LIGATURES.get(base, base)

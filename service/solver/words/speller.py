@@ -1,0 +1,66 @@
+"""Turns text as people type it into the one spelling that words and tiles are compared in."""
+
+import re
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from service.errors import InvalidRequest, quoted, read_each
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.words.alphabet import CLASSIC, Alphabet
+from service.solver.words.letters import (
+    APOSTROPHES,
+    BLOCKED,
+    INVISIBLE,
+    MAX_LETTER_CHARACTERS,
+    MAX_TILE_LETTERS,
+    letter_count,
+    unpunctuated,
+    visible,
+)
+
+_DROPPED = re.compile(rf"[\s{INVISIBLE}\-\u2010-\u2015{APOSTROPHES}]+")
+
+
+class Speller(NamedTuple):
+    max_letters: int
+    alphabet: Alphabet = CLASSIC
+    allows_punctuation: bool = False
+
+    def spell(self, text: str) -> str:
+        most = self.max_letters
+        if len(text) <= (most + 1) * MAX_LETTER_CHARACTERS:
+            letters = text
+            if not (text.isascii() and text.isalpha()):
+                letters = unpunctuated(text) if self.allows_punctuation else text
+                letters = _DROPPED.sub("", letters).removesuffix(".")
+            word = self.alphabet.spell(letters)
+            if not word:
+                raise InvalidRequest("A word needs at least one letter.")
+            if len(word) <= most or letter_count(word) <= most:
+                return word
+        raise InvalidRequest(f"A word has at most {most} letters; {quoted(text)} has more.")
+
+    def spell_all(self, texts: Sequence[str], budget: Budget) -> list[str]:
+        budget.spend_on_input((len(texts) + sum(map(len, texts)) // 4) * MICROSECOND)
+        return read_each(self.spell, texts)
+
+    def word_or_none(self, text: str) -> str | None:
+        try:
+            return self.spell(text)
+        except InvalidRequest:
+            return None
+
+
+def spell_tile(text: str, alphabet: Alphabet) -> str:
+    text = visible(text)
+    if text in (BLOCKED, "."):
+        return BLOCKED
+    if len(text) <= MAX_TILE_LETTERS * MAX_LETTER_CHARACTERS:
+        tile = alphabet.spell(text)
+        if 0 < letter_count(tile) <= MAX_TILE_LETTERS:
+            return sys.intern(tile) if len(tile) == 1 else tile  # Boards share their letters.
+    raise InvalidRequest(
+        f"A tile is 1 to {MAX_TILE_LETTERS} letters, or {BLOCKED} for a blocked cell, "
+        f"not {quoted(text)}."
+    )
