@@ -15,7 +15,7 @@ from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.routing import BaseRoute
 
 from service import __version__
-from service.api import boards, combos, dictionaries, health, languages, lookups, play
+from service.api import boards, combos, dictionaries, health, languages, lookups, play, sheets
 from service.api.http import request_id, spec
 from service.api.http.gate import GateMiddleware
 from service.api.http.problems import answer_failure, handle_errors
@@ -33,6 +33,9 @@ from service.store.memory import MemoryStore
 from service.store.protocol import Store
 
 __all__ = ["app", "create_app"]
+
+# The busiest first, since routes are tried in order.
+_RESOURCES = (play, lookups, boards, combos, dictionaries, languages, sheets, health)
 
 app: FastAPI  # Made on first use, by `__getattr__`.
 
@@ -65,15 +68,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     api.openapi = partial(spec.completed_spec, api)  # type: ignore[method-assign]
     api.add_route("/", _to_docs, include_in_schema=False)
     pages = list(api.routes)
-    for resource in (
-        play,
-        lookups,
-        boards,
-        combos,
-        dictionaries,
-        languages,
-        health,
-    ):  # The busiest first.
+    for resource in _RESOURCES:
         api.include_router(resource.router)
     handle_errors(api)
     _add_middleware(api, settings, pages)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from service.api.http.answers import answer, document
+from service.api.http.answers import answer
 from service.api.http.caller import Caller
 from service.api.http.route import File, new_router, refusals
 from service.api.lexicons import lexicon_for
@@ -23,19 +23,19 @@ from service.errors import (
     UnknownDictionary,
     WordsDoNotFit,
 )
-from service.formats.drawing import svg
 from service.formats.grids.reader import read_grid
 from service.formats.text import TextFile
 from service.languages import DEFAULT_LANGUAGE, DICE_SETS, LANGUAGES, Language, choose_dice
 from service.runtime import shipped
 from service.schemas import boards as schemas
-from service.schemas.boards import BoardRequest, ImageQuery, ImportQuery, PuzzleRequest
+from service.schemas.boards import BoardRequest, ImportQuery
+from service.schemas.puzzles import PuzzleRequest
 from service.solver.boards.board import DEFAULT_RULES, Board, Kind
 from service.solver.boards.dice import DiceSet, roll
 from service.solver.boards.grid import Grid, grid_from_rows
 from service.solver.budget import Budget
 from service.solver.play.goals import roll_to_order
-from service.solver.play.search import find_matches, with_words
+from service.solver.play.search import with_words
 from service.solver.puzzles.puzzle import make_puzzle
 from service.solver.words.alphabet import Alphabet
 
@@ -43,10 +43,6 @@ router = new_router("boards")
 
 _CREATING = (UnknownDictionary, Busy, StoreFull)
 _PLAIN_ROLL = BoardRequest()
-
-
-class SvgResponse(Response):
-    media_type = "image/svg+xml"
 
 
 @router.post(
@@ -65,7 +61,7 @@ async def create_board(caller: Caller, body: BoardRequest = _PLAIN_ROLL) -> Resp
                 partial(grid_from_rows, rows, caller.limits.max_grid_side, _alphabet(body))
             )
         board = await _uploaded(caller, grid, body.words or (), body)
-    return await save(caller, board, body.ttl_seconds)
+    return await save(caller, board, body)
 
 
 @router.post(
@@ -82,7 +78,7 @@ async def import_board(
     grid, words = await caller.run(
         partial(read_grid, text, _dice_of(query), _alphabet(query), caller.limits)
     )
-    return await save(caller, await _uploaded(caller, grid, words, query), query.ttl_seconds)
+    return await save(caller, await _uploaded(caller, grid, words, query), query)
 
 
 @router.post(
@@ -93,23 +89,18 @@ async def import_board(
 )
 async def generate_board(caller: Caller, body: PuzzleRequest) -> Response:
     """Hides words in a new grid. Every word is placed, or the request is refused."""
-    _check_sides(caller, size=body.size, height=body.height, width=body.width)
-    rules, language, seed = body.over(DEFAULT_RULES["puzzle"]), body.language or "en", _seed(body)
+    order, language = body.order(caller.limits.max_grid_side), body.language or DEFAULT_LANGUAGE
     alphabet = LANGUAGES[language].spelling(body.exact_letters)
-    with InField("/words"):
-        grid, words = await caller.run(
-            lambda budget: make_puzzle(
-                body.words,
-                body.shape,
-                rules.directions,
-                shipped.filler_for(language, alphabet, budget),
-                seed,
-                caller.limits,
-                budget,
-            )
-        )
-    board = Board("puzzle", grid, rules, language, seed=seed, words=words, alphabet=alphabet)
-    return await save(caller, board, body.ttl_seconds)
+    blank = Board(
+        "puzzle", Grid(0, 0, ()), body.rules, language, seed=_seed(body), alphabet=alphabet
+    )
+
+    def make(budget: Budget) -> Board:
+        filler = shipped.filler_for(language, alphabet, budget)
+        return make_puzzle(blank, order, filler, caller.limits, budget)
+
+    board = await caller.run(make)
+    return await save(caller, board, body)
 
 
 @router.get("/boards/{id:board}", responses=refusals(BoardNotFound), response_model=schemas.Board)
@@ -123,32 +114,6 @@ async def delete_board(caller: Caller, id: BoardId) -> None:
     """Removes the board before it expires."""
     if not await caller.store.delete_board(caller.owner, id):
         raise no_such_board()
-
-
-@router.get(
-    "/boards/{id:board}/image",
-    response_class=SvgResponse,
-    response_description="The picture.",
-    responses=refusals(BoardNotFound, TooHard, Busy),
-)
-async def draw_board(
-    caller: Caller, id: BoardId, query: Annotated[ImageQuery, Query()]
-) -> Response:
-    """An SVG of the board, with a word's path or a puzzle's answers drawn over it."""
-    board = (await fetch(caller, id)).board
-    board = board.under(board.rules.overridden(query.mode))
-    with InField("/word"):
-        word = query.word and board.speller(caller.limits.max_word_letters).spell(query.word)
-
-    def picture(budget: Budget) -> str:
-        paths = [hidden.path for hidden in board.words if hidden.path] if query.solution else []
-        if word:
-            paths += [path for path, _ in find_matches(word, board, 1, budget)[0]]
-        return svg.draw(board, paths, budget)
-
-    response = document((await caller.run(picture)).encode(), SvgResponse.media_type)
-    response.headers["Content-Security-Policy"] = "script-src 'none'"
-    return response
 
 
 async def _rolled(caller: Caller, body: BoardRequest) -> Board:

@@ -19,10 +19,11 @@ register_id("board", "import", "generate")
 BoardId = Annotated[str, Path(description="The `id` that the board was given.")]
 
 
-async def save(caller: Caller, board: Board, ttl_seconds: int) -> Response:
+async def save(caller: Caller, board: Board, fields: schemas.NewBoardFields) -> Response:
     await check_rules(caller, board)
     now = datetime.now(UTC)
-    saved = SavedBoard(secrets.token_hex(16), board, now, now + timedelta(0, ttl_seconds))
+    board = board._replace(title=fields.title) if fields.title else board
+    saved = SavedBoard(secrets.token_hex(16), board, now, now + timedelta(0, fields.ttl_seconds))
     await caller.store.put_board(caller.owner, saved)
     return created(schemas.show_board(*saved), caller.path_to(f"/boards/{saved.id}"))
 

@@ -30,9 +30,15 @@ class Client:
         self._say = say
 
     def post(self, path: str, **request: Any) -> Any:
+        return self.request("POST", path, **request)
+
+    def request(self, method: str, path: str, **request: Any) -> Any:
+        """The answer's JSON, or the bytes of a PDF."""
         url = self._http.base_url.copy_with(userinfo=b"")
         try:
-            response = self._runner.run(self._http.post(path, **request))
+            response = self._runner.run(self._http.request(method, path, **request))
+            if response.headers.get("content-type") == "application/pdf":
+                return response.content
             answer = response.json()
             if response.is_error:
                 raise Refused(answer["code"], answer["detail"])

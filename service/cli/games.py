@@ -33,7 +33,9 @@ def play_dice(client: Client, options: Namespace, say: Messages) -> None:
 
 
 def play_soup(client: Client, options: Namespace, say: Messages) -> None:
-    board = client.post("/boards/import", params=_rules(options), content=_read(options.soup, say))
+    board = client.post(
+        "/boards/import", params=_rules(options), content=read_file(options.soup, say)
+    )
     print(_drawn(board))
     while (line := _ask(say.ask_soup_word)) is not None:
         word, _, rest = line.partition(".")
@@ -49,7 +51,7 @@ def play_soup(client: Client, options: Namespace, say: Messages) -> None:
 
 
 def answer_combos(client: Client, file: Path | None, any_order: bool, say: Messages) -> None:
-    data = sys.stdin.buffer.read() if file is None or file == Path("-") else _read(file, say)
+    data = sys.stdin.buffer.read() if file is None or file == Path("-") else read_file(file, say)
     answers = client.post("/combos/batch", params={"any_order": any_order}, content=data)["answers"]
     sys.stdout.writelines(f"{printable(answer or '')}\n" for answer in answers)
 
@@ -126,7 +128,7 @@ def _ask(prompt: str) -> str | None:
     return line
 
 
-def _read(file: Path, say: Messages) -> bytes:
+def read_file(file: Path, say: Messages) -> bytes:
     try:
         return file.read_bytes()
     except OSError as error:

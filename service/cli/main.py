@@ -10,7 +10,9 @@ from typing import get_args
 
 from service import __version__
 from service.cli.messages import MESSAGES
+from service.languages import LANGUAGES
 from service.solver.boards.board import Mode
+from service.solver.puzzles.shapes import SHAPES
 
 _INTERRUPTED = 130
 
@@ -39,13 +41,15 @@ def _run(options: argparse.Namespace) -> None:
         serve(options.host, options.port, options.workers, options.access_log, options.root_path)
         return
 
-    from service.cli import games
+    from service.cli import games, puzzle
     from service.cli.client import connect
 
-    say = MESSAGES[options.language]
+    say = MESSAGES.get(options.language, MESSAGES["en"])
     with connect(options.url, say) as client:
         if options.command == "combos":
             games.answer_combos(client, options.file, options.any_order, say)
+        elif options.command == "puzzle":
+            puzzle.make_sheets(client, options, say)
         elif options.soup:
             games.play_soup(client, options, say)
         else:
@@ -75,7 +79,9 @@ def _parser() -> argparse.ArgumentParser:
         "--url",
         help="a running service, with its key in LETTER_SOUP_CLIENT_KEY (default: in process)",
     )
-    client.add_argument("--language", choices=MESSAGES, default="en", help="default: %(default)s")
+    client.add_argument(
+        "--language", choices=LANGUAGES, metavar="CODE", default="en", help="default: %(default)s"
+    )
 
     play = commands.add_parser("play", parents=[client], help="play dice, or search a soup")
     play.add_argument("--soup", metavar="FILE", type=Path, help="search this grid, not dice")
@@ -101,4 +107,38 @@ def _parser() -> argparse.ArgumentParser:
     combos.add_argument(
         "--exact-order", dest="any_order", action="store_false", help="keys must be in order"
     )
+    _add_puzzle_options(commands.add_parser("puzzle", parents=[client], help="make a worksheet"))
     return parser
+
+
+def _add_puzzle_options(puzzle: argparse.ArgumentParser) -> None:
+    add = puzzle.add_argument
+    add("words", metavar="WORDS_FILE", type=Path, help="a word on each line, or `word: clue`")
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        type=Path,
+        default=Path("sheet.pdf"),
+        help="default: %(default)s",
+    )
+    add(
+        "--copies",
+        metavar="N",
+        type=int,
+        choices=range(1, 201),
+        default=1,
+        help="a different grid for each, up to 200",
+    )
+    add("--title")
+    add("--level", choices=("easy", "medium", "hard"))
+    add("--shape", choices=SHAPES)
+    add("--size", type=int, help="the side of the grid (default: one that suits)")
+    add("--message", help="spelled by the first letters left over")
+    add("--winding", action="store_true", help="words bend through neighbouring cells")
+    add("--seed", type=int, help="make the same puzzles again")
+    add("--paper", choices=("a4", "letter"), default="a4", help="default: %(default)s")
+    add("--list", choices=("words", "clues", "none"), help="what is printed under the grid")
+    add("--lower-case", action="store_true")
+    add("--no-solution", dest="solution", action="store_false", help="leave out the answer key")
+    add("--encoding", help="of the file, if it is not Unicode or the language's Windows one")

@@ -20,6 +20,7 @@ class Messages(NamedTuple):
     score: str
     best_missed: str
     unreadable: str
+    unwritable: str
     unreachable: str
     not_the_service: str
 
@@ -50,6 +51,7 @@ MESSAGES = {
         score="Score: {points} of {total_points}. Words: {words} of {word_count}.",
         best_missed="Best words missed: {words}",
         unreadable="Can't read {file}: {reason}",
+        unwritable="Can't write {file}: {reason}",
         unreachable="Can't reach {url}: {reason}",
         not_the_service="{url} does not answer as Letter Soup does.",
     ),
@@ -78,6 +80,7 @@ MESSAGES = {
         score="Puntos: {points} de {total_points}. Palabras: {words} de {word_count}.",
         best_missed="Mejores palabras que faltaron: {words}",
         unreadable="No se puede leer {file}: {reason}",
+        unwritable="No se puede escribir {file}: {reason}",
         unreachable="No se puede conectar con {url}: {reason}",
         not_the_service="{url} no responde como Letter Soup.",
     ),

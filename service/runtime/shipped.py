@@ -15,7 +15,7 @@ from service.limits import MIB
 from service.solver.budget import MILLISECOND, Budget
 from service.solver.kernel.trie import unfold
 from service.solver.puzzles.draft import Watchlist
-from service.solver.puzzles.puzzle import Filler
+from service.solver.puzzles.filling import Filler
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.index import WordIndex
 
@@ -65,7 +65,11 @@ def index_of(words: ShippedList) -> WordIndex:
 
 def filler_for(language: str, alphabet: Alphabet, budget: Budget) -> Filler:
     budget.spend_on_input(2 * MILLISECOND)  # So that a first use is never on the event loop.
-    return Filler(LANGUAGES[language].frequencies, _unfit_for_filler(language, alphabet), alphabet)
+    narrow = [
+        ShippedList(code, "offensive") for code in dict.fromkeys((language, DEFAULT_LANGUAGE))
+    ]
+    offensive = [index_of(words) for words in narrow if words.word_count]
+    return Filler(LANGUAGES[language].frequencies, _unfit_for_filler(language, alphabet), offensive)
 
 
 @lru_cache(maxsize=4)

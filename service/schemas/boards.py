@@ -16,7 +16,6 @@ from service.schemas.fields import (
     FileQuery,
     Language,
     Mode,
-    Query,
     Request,
     Strings,
     cells_of,
@@ -35,6 +34,7 @@ BoardKind = TypeAliasType(
         boards.Kind, doc("Rolled or typed-in dice, an uploaded soup, or a generated puzzle.")
     ],
 )
+Title = Annotated[Annotated[str, Field(max_length=100)] | None, doc("Printed as the heading.")]
 Side = Annotated[int, Field(ge=1)]
 WordCount = Annotated[int, Field(ge=0, le=10**9)]
 Seed = Annotated[
@@ -49,9 +49,29 @@ class NewBoardFields(RuleFields):
         doc("Picks the spelling, dice, filler and dictionary. Defaults to the dice's, or `en`."),
     ] = None
     exact_letters: ExactLetters = False
+    title: Title = None
     ttl_seconds: Annotated[
         int, doc("How long the board is kept: at most a year.", ge=1, le=366 * _DAY)
     ] = _DAY
+
+
+class SizedBoardFields(NewBoardFields):
+    size: Side | None = None
+    height: Annotated[Side | None, doc("The rows, given with `width` in place of `size`.")] = None
+    width: Annotated[Side | None, doc("The columns, given with `height`.")] = None
+    seed: Seed = None
+
+    def sides(self, max_side: int) -> tuple[int, int] | None:
+        if (self.height is None) != (self.width is None) or (self.size and self.height):
+            raise InvalidRequest(
+                "Give `size`, or both `height` and `width`, or none of them.",
+                "/size" if self.size else "/width" if self.height else "/height",
+            )
+        for name in ("size", "height", "width"):
+            if (getattr(self, name) or 0) > max_side:
+                raise InvalidRequest(f"A side is at most {max_side}.", f"/{name}")
+        height, width = self.size or self.height, self.size or self.width
+        return (height, width) if height and width else None
 
 
 class BoardRequest(NewBoardFields, Request):
@@ -122,52 +142,21 @@ class ImportQuery(NewBoardFields, FileQuery):
         return ",".join(values).split(",") if isinstance(values, list) else values
 
 
-class PuzzleRequest(NewBoardFields, Request):
-    """Words to hide. They run in `directions`, all 8 by default."""
-
-    words: Annotated[
-        Strings,
-        doc(
-            "As they should be printed. Duplicates merge.",
-            min_length=1,
-            max_length=boards.MAX_LISTED_WORDS,
-        ),
-    ]
-    size: Annotated[
-        Side | None, doc("The side of a square grid. With no size, the smallest square found.")
-    ] = None
-    height: Annotated[Side | None, doc("The rows, given with `width` in place of `size`.")] = None
-    width: Annotated[Side | None, doc("The columns, given with `height`.")] = None
-    seed: Seed = None
-
-    @model_validator(mode="after")
-    def _check_agreement(self) -> Self:
-        if (self.height is None) != (self.width is None) or (self.size and self.height):
-            raise InvalidRequest(
-                "Give `size`, or both `height` and `width`, or none of them.",
-                "/size" if self.size else "/width" if self.height else "/height",
-            )
-        return self
-
-    @property
-    def shape(self) -> tuple[int, int] | None:
-        height, width = self.size or self.height, self.size or self.width
-        return (height, width) if height and width else None
-
-
-class ImageQuery(Query):
-    word: Annotated[str | None, doc("A word whose path is drawn, if it is on the board.")] = None
-    mode: Annotated[Mode | None, doc("How to look for `word`. Defaults to the board's.")] = None
-    solution: Annotated[bool, doc("Whether to draw all of a puzzle's words.")] = False
-
-
 class HiddenWord(TypedDict):
     """A word of a puzzle."""
 
     text: Annotated[str, doc("As it was typed.")]
     word: Annotated[str, doc("As it is spelled on the grid.")]
     path: Annotated[list[Cell], doc("Its own place, from its first letter; empty if it has none.")]
+    clue: Annotated[str | None, doc("Printed in place of the word.")]
     also: Annotated[Sequence[str], doc("Other texts that were given for the same letters.")]
+
+
+class HiddenMessage(TypedDict):
+    """What a puzzle's first left-over cells spell."""
+
+    text: Annotated[str, doc("As it was typed.")]
+    path: Annotated[list[Cell], doc("Its cells, in reading order.")]
 
 
 class Board(TypedDict):
@@ -189,6 +178,8 @@ class Board(TypedDict):
     common_dictionary: Annotated[str | None, doc("The dictionary of common words, if it was set.")]
     family_friendly: Annotated[bool, doc("Whether slurs and obscenities are left out.")]
     words: Annotated[list[HiddenWord], doc("A puzzle's words; otherwise empty.")]
+    title: Annotated[str | None, doc("Printed on its sheet.")]
+    message: Annotated[HiddenMessage | None, doc("A puzzle's hidden message, if any.")]
     created_at: Annotated[datetime, doc("When it was made, in UTC.")]
     expires_at: Annotated[datetime, doc("When it will be gone, in UTC.")]
 
@@ -196,7 +187,7 @@ class Board(TypedDict):
 def show_board(
     board_id: str, board: boards.Board, created_at: datetime, expires_at: datetime
 ) -> Board:
-    grid, rules = board.grid, board.rules
+    grid, rules, message = board.grid, board.rules, board.message
     cells = cells_of(grid)
     return {
         "id": board_id,
@@ -215,9 +206,17 @@ def show_board(
         "common_dictionary": rules.common_dictionary,
         "family_friendly": rules.family_friendly,
         "words": [
-            {"text": w.text, "word": w.word, "path": cells.of(w.path), "also": w.also}
+            {
+                "text": w.text,
+                "word": w.word,
+                "path": cells.of(w.path),
+                "also": w.also,
+                "clue": w.clue,
+            }
             for w in board.words
         ],
+        "title": board.title,
+        "message": {"text": message.text, "path": cells.of(message.path)} if message else None,
         "created_at": created_at,
         "expires_at": expires_at,
     }

@@ -38,6 +38,8 @@ _DICE = {
     "common_dictionary": None,
     "family_friendly": False,
     "words": [],
+    "title": None,
+    "message": None,
     "created_at": "2027-01-01T09:00:00Z",
     "expires_at": "2027-01-02T09:00:00Z",
 }
@@ -64,6 +66,7 @@ _PUZZLE = _SOUP | {
             "word": "RATON",
             "path": _path(*((0, col) for col in range(5))),
             "also": [],
+            "clue": None,
         }
     ],
 }
@@ -174,6 +177,8 @@ EXAMPLES = {
         },
     ),
     "draw_board": Example(_BOARD_ID | {"word": "feet"}),
+    "print_sheet": Example(_BOARD_ID | {"paper": "letter"}),
+    "print_book": Example(body={"boards": [_BOARD_ID["id"]], "title": "Friday"}),
     "delete_board": Example(_BOARD_ID),
     "list_dictionaries": Example(
         answer={

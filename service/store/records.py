@@ -12,7 +12,7 @@ from typing import Any
 
 from service.errors import StoreUnavailable
 from service.languages import DICE_SETS, FIRST_LANGUAGES, LANGUAGES
-from service.solver.boards.board import Board, HiddenWord, Rules
+from service.solver.boards.board import Board, HiddenWord, Message, Rules
 from service.solver.boards.grid import Grid
 from service.solver.combos.keymap import Change, Combo
 from service.solver.words.alphabet import CLASSIC, Alphabet
@@ -26,6 +26,9 @@ def dump_board(saved: SavedBoard) -> bytes:
     return _dumps(
         {
             "also": {w.word: w.also for w in board.words if w.also},
+            "clues": {w.word: w.clue for w in board.words if w.clue},
+            "title": board.title,
+            "message": board.message,
             "alphabet": _dump_alphabet(board.alphabet, board.language),
             "common_dictionary": board.rules.common_dictionary,
             "family_friendly": board.rules.family_friendly,
@@ -65,10 +68,19 @@ def load_board(data: bytes) -> SavedBoard:
         DICE_SETS[record["dice"]] if record["dice"] else None,
         record["seed"],
         tuple(
-            HiddenWord(text, word, tuple(path), way, tuple(record.get("also", {}).get(word, ())))
+            HiddenWord(
+                text,
+                word,
+                tuple(path),
+                way,
+                tuple(record.get("also", {}).get(word, ())),
+                record.get("clues", {}).get(word),
+            )
             for text, word, path, way in record["words"]
         ),
         _load_alphabet(record),
+        record.get("title"),
+        Message(message[0], tuple(message[1])) if (message := record.get("message")) else None,
     )
     created_at, expires_at = (
         datetime.fromisoformat(record[f]) for f in ("created_at", "expires_at")

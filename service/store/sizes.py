@@ -16,10 +16,13 @@ _DICTIONARY_BYTES = 700
 def board_size(saved: SavedBoard) -> int:
     tiles = saved.board.grid.tiles
     size = _BOARD_BYTES + 8 * len(tiles) + sum(getsizeof(t) for t in set(tiles) if len(t) > 1)
+    size += getsizeof(saved.board.title) + 40 * len(
+        saved.board.message.text if saved.board.message else ""
+    )
     for hidden in saved.board.words:
         size += (
             _HIDDEN_WORD_BYTES
-            + sum(map(getsizeof, (hidden.text, *hidden.also)))
+            + sum(map(getsizeof, (hidden.text, hidden.clue, *hidden.also)))
             + 36 * len(hidden.path)
         )
     return size

@@ -105,3 +105,9 @@ def drive_what_is_newer(call, models, file):
     call("upload_dictionary", "birds", status=201, body=file("owl: a bird"), take=first_word)
     assert call("download_dictionary", "birds") == "OWL\n"
     assert call("list_languages").languages[1].code == models.Language.ES
+    order = models.PuzzleRequest(words=["owl"], level=models.Level.EASY, shape=models.Shape.HEART)
+    puzzle = call("generate_board", status=201, body=order)
+    assert call("print_sheet", puzzle.id, paper=models.Paper.LETTER).payload.read(4) == b"%PDF"
+    assert (
+        call("print_book", body=models.BookRequest(boards=[puzzle.id])).payload.read(4) == b"%PDF"
+    )

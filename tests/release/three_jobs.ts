@@ -1,4 +1,4 @@
-import { createBoard, createCombo, getBoard, resolveCombo, searchBoard } from "./sdk";
+import { createBoard, createCombo, getBoard, printSheet, resolveCombo, searchBoard } from "./sdk";
 import { client } from "./sdk/client.gen";
 
 async function main(): Promise<void> {
@@ -18,6 +18,9 @@ async function main(): Promise<void> {
   const { error } = await searchBoard({ path: { id: "x" }, body: { word: "a", mode: "diagonal" } });
   if (error?.errors[0].pointer !== "/mode") throw new Error("expected a typed problem");
   const missing = await getBoard({ path: { id: "x" } });
+
+  const sheet = await printSheet({ path: { id: soup.data.id }, throwOnError });
+  if (!(await sheet.data.text()).startsWith("%PDF")) throw new Error("expected a PDF");
 
   console.log(
     String(read.data.found),

@@ -1,6 +1,7 @@
 """A board: a grid, and the rules that it is played by."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
 from service.errors import InvalidRequest
@@ -70,6 +71,12 @@ class HiddenWord(NamedTuple):
     path: Path  # Empty if the word is listed but is not on the grid.
     direction: Direction | None  # None if it is not straight.
     also: tuple[str, ...] = ()  # Other texts with the same spelling.
+    clue: str | None = None
+
+
+class Message(NamedTuple):
+    text: str
+    path: Path
 
 
 class Board(NamedTuple):
@@ -81,6 +88,8 @@ class Board(NamedTuple):
     seed: int | None = None
     words: tuple[HiddenWord, ...] = ()
     alphabet: Alphabet = CLASSIC
+    title: str | None = None
+    message: Message | None = None
 
     @property
     def min_length(self) -> int:
@@ -121,13 +130,21 @@ class Board(NamedTuple):
         return may_bend and self.grid.steps_along(hidden.path) <= allowed
 
 
-def listed_words(texts: Sequence[str], speller: Speller, budget: Budget) -> list[HiddenWord]:
+def listed_words(
+    texts: Sequence[str], speller: Speller, budget: Budget, clues: Sequence[str] = ()
+) -> list[HiddenWord]:
     """One for each distinct spelling, not yet placed. A refusal points into `texts`."""
     texts_of: dict[str, dict[str, str]] = {}
-    for word, text in zip(speller.spell_all(texts, budget), texts, strict=True):
+    clues_of: dict[str, dict[str, None]] = {}
+    for word, text, clue in zip_longest(
+        speller.spell_all(texts, budget), texts, clues, fillvalue=""
+    ):
         texts_of.setdefault(word, {}).setdefault(text.strip().casefold(), text)
+        clues_of.setdefault(word, {})[clue] = None
     return [
-        HiddenWord(first, word, (), None, tuple(others))
+        HiddenWord(
+            first, word, (), None, tuple(others), " / ".join(filter(None, clues_of[word])) or None
+        )
         for word, distinct in texts_of.items()
         for first, *others in [distinct.values()]
     ]

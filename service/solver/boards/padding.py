@@ -3,7 +3,7 @@
 A set is an integer with a bit for each padded cell, so one shift moves every cell of it a step.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from service.solver.boards.grid import MOVES, Directions
@@ -17,6 +17,10 @@ def offsets_of(directions: Directions, width: int) -> tuple[int, ...]:
     return tuple(MOVES[name][0] * (width + 1) + MOVES[name][1] for name in directions)
 
 
+def padded(cell: int, width: int) -> int:
+    return cell + cell // width + width + 2
+
+
 def unpadded(cell: int, width: int) -> int:
     cell -= width + 2
     return cell - cell // (width + 1)
@@ -24,6 +28,15 @@ def unpadded(cell: int, width: int) -> int:
 
 def moved(cells: int, offset: int) -> int:
     return cells << offset if offset >= 0 else cells >> -offset
+
+
+def set_of(cells: Iterable[int]) -> int:
+    """In time linear in the cells, which adding bits one by one is not."""
+    bitmap = bytearray()
+    for cell in cells:
+        bitmap += bytes(max(cell // 8 + 1 - len(bitmap), 0))
+        bitmap[cell // 8] |= 1 << cell % 8
+    return int.from_bytes(bitmap, "little")
 
 
 def members(cells: int) -> Iterator[int]:

@@ -13,6 +13,7 @@ from service.solver.budget import MICROSECOND, Budget
 from service.solver.puzzles.draft import Draft, Letters
 
 _SAMPLE_SIZE = 12
+_WALL_LOAD = 6
 
 
 class Spot(NamedTuple):
@@ -82,6 +83,7 @@ class _Zones:
 
     def __init__(self, draft: Draft, word_count: int) -> None:
         self._stride = draft.stride
+        self._walls = (1, draft.height), (1, draft.width)
         across = max(2, round(sqrt(word_count)))
         self._height, self._width = draft.height / across, draft.width / across
         self._load: Counter[tuple[float, float]] = Counter()
@@ -90,7 +92,12 @@ class _Zones:
         self._load.update(self._under(spot.cells))
 
     def load_at(self, spot: Spot) -> int:
-        return sum(self._load[zone] for zone in self._under(spot.cells))
+        """A word along a wall is too easy to spot, so that counts against it."""
+        (row, col), (last_row, last_col) = (divmod(spot.cells[at], self._stride) for at in (0, -1))
+        hugs_a_wall = (row == last_row and row in self._walls[0]) or (
+            col == last_col and col in self._walls[1]
+        )
+        return sum(self._load[zone] for zone in self._under(spot.cells)) + _WALL_LOAD * hugs_a_wall
 
     def _under(self, cells: range) -> Iterator[tuple[float, float]]:
         for cell in (cells[0], cells[len(cells) // 2], cells[-1]):

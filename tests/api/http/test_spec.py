@@ -67,6 +67,11 @@ def like(answer, example):
 def test_every_example_works(api):
     assert set(EXAMPLES) == set(OPERATIONS)
     real_ids = {}
+
+    def with_real_ids(example):
+        text = re.sub(r"[0-9a-f]{16}[\w.]*", lambda id: real_ids[id[0]], json.dumps(example))
+        return json.loads(text)
+
     for name in EXAMPLES:
         method, path, operation = OPERATIONS[name]
         given = {"path": {}, "query": {}}
@@ -75,7 +80,7 @@ def test_every_example_works(api):
                 value = parameter["example"]
                 given[parameter["in"]][parameter["name"]] = real_ids.get(value, value)
         body = {
-            "json" if "json" in media else "content": content["example"]
+            "json" if "json" in media else "content": with_real_ids(content["example"])
             for media, content in operation.get("requestBody", {}).get("content", {}).items()
         }
         response = api.request(method, path.format(**given["path"]), params=given["query"], **body)

@@ -1,0 +1,113 @@
+"""Asking for a puzzle."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+from typing_extensions import TypeAliasType
+
+from service.errors import InvalidRequest
+from service.schemas.boards import Side, SizedBoardFields
+from service.schemas.fields import Request, Strings, doc
+from service.solver.boards.board import DEFAULT_RULES, MAX_LISTED_WORDS, Rules
+from service.solver.puzzles.draft import Area
+from service.solver.puzzles.puzzle import LEVELS, LevelName, Order
+from service.solver.puzzles.shapes import SHAPES
+
+Level = TypeAliasType(
+    "Level",
+    Annotated[
+        LevelName,
+        doc(
+            "`easy`: E and S, roomy. `medium`: SE and NE too. `hard`: all 8 directions, with "
+            "filler that makes false starts."
+        ),
+    ],
+)
+if TYPE_CHECKING:
+    Shape = str
+else:
+    Shape = TypeAliasType("Shape", Annotated[Literal[*SHAPES], doc("It is scaled to the grid.")])
+
+Line = Annotated[str, Field(max_length=200)]
+
+
+class PuzzleRequest(SizedBoardFields, Request):
+    """Words to hide. They run in `directions`: by default the level's, or all 8."""
+
+    words: Annotated[
+        Strings,
+        doc(
+            "As they should be printed. Duplicates merge.",
+            min_length=1,
+            max_length=MAX_LISTED_WORDS,
+        ),
+    ]
+    size: Annotated[
+        Side | None,
+        doc(
+            "The side of a square grid. With none: one that suits the level or shape, or else the "
+            "smallest found."
+        ),
+    ] = None
+    clues: Annotated[
+        Annotated[list[Line], Field(fail_fast=True)] | None,
+        doc("One for each of `words`. An empty one prints the word."),
+    ] = None
+    level: Annotated[Level | None, doc("`directions` and a size override it.")] = None
+    shape: Annotated[Shape | None, doc("Cells outside it are `#`, and are not drawn.")] = None
+    mask: Annotated[
+        Strings | None, doc("Your own shape and size: rows of `.` for in and `#` for out.")
+    ] = None
+    message: Annotated[Line | None, doc("The first left-over cells spell it.")] = None
+    avoid: Annotated[
+        Annotated[Strings, Field(max_length=2000)] | None,
+        doc("More words to keep out of the filler."),
+    ] = None
+    winding: Annotated[
+        bool, doc("Whether words bend through neighbouring cells, and share none.")
+    ] = False
+
+    @model_validator(mode="after")
+    def _check_agreement(self) -> Self:
+        if self.clues is not None and len(self.clues) != len(self.words):
+            counts = f"{len(self.words)} words and {len(self.clues)} clues"
+            raise InvalidRequest(f"Give one clue for each word: there are {counts}.", "/clues")
+        if self.mask is not None and (self.shape or self.size or self.height):
+            raise InvalidRequest("A `mask` is both shape and size. Leave those out.", "/mask")
+        if self.winding and self.mode not in (None, "adjacency"):
+            raise InvalidRequest("Winding words are played by `adjacency`.", "/mode")
+        return self
+
+    @property
+    def rules(self) -> Rules:
+        rules = self.over(DEFAULT_RULES["dice" if self.winding else "puzzle"])
+        if self.level and not self.directions and rules.mode != "horizontal":
+            return rules._replace(directions=LEVELS[self.level].directions)
+        return rules
+
+    def order(self, max_side: int) -> Order:
+        return Order(
+            words=self.words,
+            clues=self.clues or (),
+            size=self.sides(max_side),
+            shape=self.shape,
+            mask=None if self.mask is None else _area_of(self.mask, max_side),
+            level=self.level,
+            message=self.message,
+            avoid=self.avoid or (),
+            winding=self.winding,
+        )
+
+
+def _area_of(mask: list[str], max_side: int) -> Area:
+    if not (mask and len(mask) <= max_side and 0 < len(mask[0]) <= max_side):
+        raise InvalidRequest(f"A mask has 1 to {max_side} rows and columns.", "/mask")
+    for at, row in enumerate(mask):
+        if len(row) != len(mask[0]) or not re.fullmatch("[.#]*", row):
+            raise InvalidRequest(
+                f"Each row is {len(mask[0])} of `.` (in) and `#` (out).", f"/mask/{at}"
+            )
+    return Area(
+        len(mask), len(mask[0]), [at for at, mark in enumerate("".join(mask)) if mark == "."]
+    )

@@ -1,0 +1,59 @@
+"""Fills the cells that a puzzle's words leave free."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import accumulate, chain
+from random import Random
+from typing import NamedTuple
+
+from service.errors import TooHard
+from service.solver.puzzles.draft import Draft, Letters, Watchlist
+from service.solver.words.index import WordIndex
+from service.solver.words.letters import script_of
+
+_FALSE_STARTS_A_WORD = 3
+_SPOTS_TRIED = 12
+
+
+class Filler(NamedTuple):
+    frequencies: Mapping[str, int]
+    unfit: Watchlist  # Kept out of every straight line.
+    offensive: Sequence[WordIndex]  # On a winding puzzle, kept out of every path too.
+
+
+class Filling:
+    def __init__(self, words: Collection[Letters], filler: Filler, random: Random) -> None:
+        """The language's letters for the words in its script, and their own for the rest."""
+        language = self._spare = filler.frequencies
+        script = script_of(next(iter(language)))
+        letters = Counter(chain.from_iterable(words))
+        weights = {c: float(count) for c, count in letters.items() if script_of(c) != script}
+        if own_share := (letters.total() - sum(weights.values())) / sum(language.values()):
+            weights |= {letter: count * own_share for letter, count in language.items()}
+        self._letters, self._cumulative = list(weights), list(accumulate(weights.values()))
+        self._random = random
+
+    def fill(self, draft: Draft, cells: Iterable[int]) -> None:
+        for cell in cells:
+            drawn = self._random.choices(self._letters, cum_weights=self._cumulative, k=4)
+            if not any(draft.try_filler(c, cell) for c in chain(drawn, self._letters, self._spare)):
+                raise TooHard(
+                    "Every letter in one cell would spell a listed or avoided word. "
+                    "Use a larger size, another seed, or fewer short words."
+                )
+
+
+def write_false_starts(draft: Draft, words: Sequence[Letters], random: Random) -> None:
+    """The first letters of words, leading nowhere, on up to half of the free cells."""
+    cells, offsets = list(draft.free_cells()), list(draft.offset_of.values())
+    free = set(cells)
+    for word in random.sample(words, len(words)) * _FALSE_STARTS_A_WORD:
+        if 2 * len(free) <= len(cells):
+            return
+        start = word[: min(len(word) - 1, random.randint(3, 4))]
+        for _ in range(_SPOTS_TRIED if len(start) > 1 else 0):
+            first, offset = random.choice(cells), random.choice(offsets)
+            run = range(first, first + offset * len(start), offset)
+            if free.issuperset(run) and draft.try_text(start, run, may_be_rude=False):
+                free.difference_update(run)
+                break

@@ -1,0 +1,78 @@
+"""Named shapes. Each says whether a point of the square from -1 to 1 is inside it; y runs down."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from math import atan2, cos, hypot, pi, sin
+
+Shape = Callable[[float, float], bool]
+Point = tuple[float, float]
+
+
+def _polygon(*corners: Point) -> Shape:
+    def has(x: float, y: float) -> bool:
+        edges = pairwise((*corners, corners[0]))
+        crossings = sum(
+            (y1 > y) != (y2 > y) and x < x1 + (x2 - x1) * (y - y1) / (y2 - y1)
+            for (x1, y1), (x2, y2) in edges
+        )
+        return crossings % 2 == 1
+
+    return has
+
+
+def _mirrored(*corners: Point) -> Shape:
+    """From its right half. Mirroring the point keeps the two halves alike to the cell."""
+    half = _polygon((-1, corners[0][1]), *corners, (-1, corners[-1][1]))
+    return lambda x, y: half(abs(x), y)
+
+
+def _in_disc(x: float, y: float, *discs: tuple[float, float, float]) -> bool:
+    return any(hypot(x - across, y - down) <= radius for across, down, radius in discs)
+
+
+_STAR = [
+    (1.12 * radius * sin(turn * pi / 5), 0.1 - 1.15 * radius * cos(turn * pi / 5))
+    for turn, radius in enumerate((1, 0.5) * 3)
+]
+
+SHAPES: dict[str, Shape] = {
+    "arrow": _mirrored((0.05, -1), (1.05, 0.05), (0.45, 0.05), (0.45, 1)),
+    "butterfly": lambda x, y: (
+        _in_disc(abs(x), y, (0.52, -0.47, 0.52), (0.45, 0.52, 0.45)) or hypot(x * 1.5, y) < 0.55
+    ),
+    "circle": lambda x, y: hypot(x, y) <= 1,
+    "cross": lambda x, y: min(abs(x), abs(y)) <= 0.42,
+    "diamond": lambda x, y: abs(x) + abs(y) <= 1.04,
+    "fish": lambda x, y: hypot((x + 0.25) / 0.77, y / 0.62) <= 1 or abs(y) < 1.15 * (x - 0.32),
+    "flower": lambda x, y: hypot(x, y) <= 0.6 + 0.45 * abs(cos(2.5 * atan2(x, -y))),
+    "heart": lambda x, y: (
+        _in_disc(abs(x), y, (0.5, -0.47, 0.52)) or (y > -0.3 and abs(x) <= 0.8 * (1.04 - y))
+    ),
+    "hexagon": lambda x, y: abs(y) <= 0.9 and abs(x) + 0.56 * abs(y) <= 1.03,
+    "house": _mirrored((0.05, -1), (1.08, -0.05), (0.75, -0.05), (0.75, 1)),
+    "moon": lambda x, y: hypot(x, y) <= 1 and hypot(x - 0.65, y + 0.15) > 0.7,
+    "octagon": lambda x, y: abs(x) + abs(y) <= 1.42,
+    "ring": lambda x, y: 0.42 < hypot(x, y) <= 1,
+    "star": _mirrored(*_STAR),
+    "tree": _mirrored(
+        (0.05, -1),
+        (0.6, -0.35),
+        (0.35, -0.35),
+        (0.85, 0.2),
+        (0.55, 0.2),
+        (1.05, 0.75),
+        (0.2, 0.75),
+        (0.2, 1),
+    ),
+    "triangle": lambda x, y: abs(x) <= (y + 1.1) / 2,
+}
+
+
+def cells_in(shape: Shape, height: int, width: int) -> list[int]:
+    """Those whose centre is inside the shape, when it is stretched over the grid."""
+    return [
+        row * width + col
+        for row in range(height)
+        for col in range(width)
+        if shape((2 * col + 1 - width) / width, (2 * row + 1 - height) / height)
+    ]

@@ -1,0 +1,53 @@
+"""Lays words in straight lines, crossing where that helps."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from random import Random
+
+from service.solver.boards.board import MAX_LISTED_WORDS
+from service.solver.boards.grid import MOVES, Directions
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.puzzles.draft import Area, Attempt, Draft, Letters, Watchlist
+from service.solver.puzzles.placement import Style, place_words
+
+_LOOSE = Style(tight=False, slack=0)
+_TIGHT = Style(tight=True, slack=1)
+_TIGHTEST = Style(tight=True, slack=MAX_LISTED_WORDS)
+_LOOSE_UP_TO = 0.6  # Letters a cell. Above this, words that don't seek each other won't fit.
+_LOOSE_ATTEMPTS = 4
+_EVEN_ATTEMPTS = 20
+
+
+def straight_attempts(
+    words: Sequence[Letters],
+    area: Area,
+    directions: Directions,
+    unfit: Watchlist,
+    random: Random,
+    budget: Budget,
+) -> Iterator[Attempt]:
+    """They end early only if some word is too long for any line."""
+    height, width, inside = area
+    longest = max(
+        min(height if down else width, width if across else height)
+        for down, across in map(MOVES.__getitem__, directions)
+    )
+    budget.spend(sum(map(len, words)) * MICROSECOND)
+    watchlist = unfit.with_listed(words)
+    is_roomy = sum(map(len, words)) <= _LOOSE_UP_TO * len(inside)
+    # Long words go first; one that is left out goes earlier next time.
+    urgency = {word: float(len(word)) for word in words if len(word) <= longest}
+    for attempt in count():
+        is_loose = is_roomy and attempt < _LOOSE_ATTEMPTS
+        style = _LOOSE if is_loose else _TIGHT if attempt < _EVEN_ATTEMPTS else _TIGHTEST
+        order = sorted(urgency, key=lambda word: -urgency[word] - random.random())
+        draft = Draft(area, directions, watchlist, budget)
+        spots = place_words(order, draft, directions, style, random, budget)
+        paths = {
+            w: cells[:: 1 if draft.offset_of[way] > 0 else -1] for w, (way, cells) in spots.items()
+        }
+        yield Attempt(draft, paths, {word: spot.direction for word, spot in spots.items()})
+        if len(spots) == len(order) < len(words):
+            return
+        for word in urgency.keys() - spots.keys():
+            urgency[word] += 1

@@ -1,0 +1,198 @@
+"""Lays words that bend through neighbouring cells, share none, and never cross.
+
+A word is not laid where it would let a word be traced in a second place. When one finds no place,
+some words beside the free cells are taken up and laid again.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from random import Random
+
+from service.solver.boards.board import DEFAULT_RULES, Board
+from service.solver.boards.grid import ALL_DIRECTIONS, Directions, Grid
+from service.solver.boards.padding import offsets_of, padded
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.play.adjacency import adjacent_paths
+from service.solver.play.solve import walked
+from service.solver.puzzles.draft import MIN_UNIQUE_LENGTH, Area, Attempt, Draft, Letters, Watchlist
+from service.solver.puzzles.filling import Filling
+from service.solver.words.alphabet import Alphabet
+from service.solver.words.index import WordIndex
+
+_TRIES_A_WORD = 5
+_ROUNDS_AN_ATTEMPT = 30
+_MOST_PATHS = 200
+_TIGHT_FROM = 0.75  # Letters a cell. Above this, paths hug each other so as to leave no holes.
+
+Paths = Mapping[Letters, Sequence[int]]
+
+
+def winding_attempts(
+    words: Sequence[Letters],
+    area: Area,
+    directions: Directions,
+    unfit: Watchlist,
+    random: Random,
+    budget: Budget,
+) -> Iterator[Attempt]:
+    while True:
+        winder = _Winder(Draft(area, directions, unfit, budget), words, directions, random, budget)
+        for _ in range(_ROUNDS_AN_ATTEMPT + len(words) if winder.has_room else 0):
+            if winder.lay_the_rest():
+                break
+            winder.make_way()
+        else:
+            winder.lay_the_rest()
+        yield Attempt(winder.draft, winder.paths, {})
+        if not winder.has_room:
+            return
+
+
+def redraw_strays(
+    attempt: Attempt,
+    filler_cells: Collection[int],
+    unwanted: Sequence[WordIndex],
+    filling: Filling,
+    alphabet: Alphabet,
+    budget: Budget,
+) -> None:
+    """Until no path through the filler spells a word of those lists."""
+    draft, rules = attempt.draft, DEFAULT_RULES["dice"]
+    while True:
+        board, blamed = Board("puzzle", draft.grid(), rules, "", alphabet=alphabet), set()
+        for index in unwanted:
+            seen = board._replace(grid=board.grid._replace(tiles=board.tiles_in(index.alphabet)))
+            walk = walked(seen, index, budget)
+            walk.sort()
+            for word, *_ in walk.page(0, walk.word_count, board.scale):
+                for path in _traces(word, seen.grid, ALL_DIRECTIONS, budget):
+                    blamed.update([cell for cell in path if cell in filler_cells][-1:])
+        if not blamed:
+            return
+        filling.fill(draft, sorted(blamed))
+
+
+def strays_among(
+    words: Iterable[Letters], draft: Draft, paths: Paths, directions: Directions, budget: Budget
+) -> list[list[Letters]]:
+    """For each wrong way to trace one of the words, the laid words that it runs through."""
+    grid = draft.grid()
+    owner = {cell: word for word, path in paths.items() for cell in path}
+    strays = []
+    for word in (word for word in words if len(word) >= MIN_UNIQUE_LENGTH):
+        spelled = "".join(word)
+        for path in _traces(spelled, grid, directions, budget):
+            hosts = list(dict.fromkeys(owner.get(cell, ()) for cell in path))
+            # It can't help being part of a longer word that has it.
+            is_part = any(spelled in "".join(host) for host in (hosts[0], hosts[0][::-1]))
+            if len(hosts) > 1 or not is_part:
+                strays.append(hosts)
+    return strays
+
+
+def _traces(word: str, grid: Grid, directions: Directions, budget: Budget) -> list[list[int]]:
+    paths, _ = adjacent_paths(word, grid, directions, _MOST_PATHS, budget)
+    return [[padded(cell, grid.width) for cell in path] for path in paths]
+
+
+class _Winder:
+    def __init__(
+        self,
+        draft: Draft,
+        words: Sequence[Letters],
+        directions: Directions,
+        random: Random,
+        budget: Budget,
+    ) -> None:
+        self.draft = draft
+        self.paths: dict[Letters, list[int]] = {}
+        self._words = words
+        self._directions = directions
+        self._random = random
+        self._budget = budget
+        self._free = set(draft.free_cells())
+        self._offsets = offsets_of(directions, draft.width)
+        self._around = offsets_of(ALL_DIRECTIONS, draft.width)
+        self._corners: set[int] = set()  # That a diagonal step passes, each as its two cells' sum.
+        letters = sum(map(len, words))
+        self.has_room = letters <= len(self._free)
+        self._is_tight = letters > _TIGHT_FROM * len(self._free)
+
+    def lay_the_rest(self) -> bool:
+        """Whether all are now laid."""
+        waiting = [word for word in self._words if word not in self.paths]
+        for word in sorted(waiting, key=lambda word: -len(word) - 4 * self._random.random()):
+            any(self._try(word) for _ in range(_TRIES_A_WORD))
+        if len(self.paths) == len(self._words):  # Rarely, a word can be traced far from its own.
+            self._break_up(self._strays(self._words))
+        return len(self.paths) == len(self._words)
+
+    def _try(self, word: Letters) -> bool:
+        path = self._path(len(word))
+        if not (path and self.draft.try_text(word, path)):
+            return False
+        self.paths[word] = path
+        self._free.difference_update(path)
+        self._corners.update(self._corners_on(path))
+        strays = self._strays(self._beside(path))
+        self._break_up([[word] if word in hosts else hosts for hosts in strays])
+        return word in self.paths
+
+    def _break_up(self, strays: Iterable[Sequence[Letters]]) -> None:
+        for hosts in strays:
+            if all(host in self.paths for host in hosts):
+                self._take_up(self._random.choice(hosts))
+
+    def _strays(self, words: Iterable[Letters]) -> list[list[Letters]]:
+        return strays_among(words, self.draft, self.paths, self._directions, self._budget)
+
+    def _beside(self, cells: Iterable[int]) -> list[Letters]:
+        self._budget.spend((20 + len(self.paths)) * MICROSECOND)
+        edge = {cell + offset for cell in cells for offset in (0, *self._around)}
+        return [word for word, path in self.paths.items() if not edge.isdisjoint(path)]
+
+    def make_way(self) -> None:
+        beside = self._beside(self._free)
+        for word in self._random.sample(
+            beside, min(len(beside), self._random.randint(self._is_tight, 1 + self._is_tight))
+        ):
+            self._take_up(word)
+
+    def _take_up(self, word: Letters) -> None:
+        path = self.paths.pop(word)
+        self.draft.erase_text(path)
+        self._free.update(path)
+        self._corners.difference_update(self._corners_on(path))
+
+    def _corners_on(self, path: Sequence[int]) -> Iterator[int]:
+        straight = (1, self.draft.stride)
+        return (cell + after for cell, after in pairwise(path) if abs(after - cell) not in straight)
+
+    def _path(self, length: int) -> list[int] | None:
+        """Grows at either end; when room is short, into the cell with fewest free neighbours."""
+        random, free = self._random, self._free
+        self._budget.spend((25 * length + len(free) // (1 if self._is_tight else 8)) * MICROSECOND)
+        if len(free) < length:
+            return None
+        path: list[int] = []
+
+        def openness(cell: int) -> float:
+            ways = (cell + offset in free and cell + offset not in path for offset in self._around)
+            return (sum(ways) if self._is_tight else 0) + 1.8 * random.random()
+
+        starts = sorted(free)
+        path.append(min(random.sample(starts, min(len(starts), 30)), key=openness))
+        while len(path) < length:
+            taken = set(self._corners_on(path))
+            steps = [
+                (cell, sign)
+                for end, sign in ((path[-1], 1), (path[0], -1))
+                for cell in (end + sign * offset for offset in self._offsets)
+                if cell in free and cell not in path
+                if not any(c in taken or c in self._corners for c in self._corners_on((end, cell)))
+            ]
+            if not steps:
+                return None
+            cell, sign = min(steps, key=lambda step: openness(step[0]))
+            path.insert(len(path) if sign > 0 else 0, cell)
+        return path

@@ -1,0 +1,126 @@
+import io
+import subprocess
+from collections import Counter
+
+import pytest
+from pypdf import PdfReader
+
+from scripts import servers
+from scripts.bench.samples import ELEMENTS, STATES
+from service.languages import LANGUAGES
+from tests.solver.puzzles.test_puzzles import generate
+from tests.support import invalid, new_board, refused
+
+
+def read(content):
+    return PdfReader(io.BytesIO(content)).pages
+
+
+def pages(response):
+    assert response.headers["content-type"] == "application/pdf", response.text
+    return read(response.content)
+
+
+def sheet(api, board, **query):
+    return pages(api.get(f"/boards/{board['id']}/sheet", params=query))
+
+
+def texts(page):
+    """Each piece of text, with where it starts."""
+    found = []
+    page.extract_text(
+        visitor_text=lambda text, _, at, *__: text.strip() and found.append((text.strip(), *at[4:]))
+    )
+    return found
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+@pytest.mark.parametrize(("words", "side"), [(STATES[:5], 10), (STATES + ELEMENTS[:10], 30)])
+def test_a_sheet_fills_one_page(api, paper, size, words, side):
+    puzzle = generate(api, words, size=side, title="States <&>")
+    (page,) = sheet(api, puzzle, paper=paper)
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == size
+    text = page.extract_text()
+    assert all(part in text for part in ["States <&>", "Name:", "Date:", "diagonally", *words])
+    assert Counter(text) >= Counter("".join(map("".join, puzzle["rows"])))
+    heights = [y for _, _, y in texts(page)]
+    assert 35 < min(heights) < 170
+    assert size[1] - 90 < max(heights) < size[1] - 35
+    fonts = page["/Resources"]["/Font"].values()
+    assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+
+
+def test_long_clues_go_on_to_more_pages_and_the_key_has_their_answers(api):
+    clues = [f"start{n} " + "lorem ipsum " * 14 + f"end{n}" for n in range(50)]
+    puzzle = generate(api, STATES, clues=clues, message="Bravo!")
+    printed = [page.extract_text() for page in sheet(api, puzzle, solution=True)]
+    for n in range(50):
+        (page,) = [text for text in printed if f"start{n} " in text]
+        assert f"end{n}" in page
+    assert [at for at, text in enumerate(printed) if "Wyoming" in text] == [len(printed) - 1]
+    assert "Bravo!" in printed[-1]
+    assert "wyoming" in sheet(api, puzzle, list="words", lower_case=True)[0].extract_text()
+    (bare,) = sheet(api, puzzle, list="none")
+    assert "lorem" not in bare.extract_text()
+    picture = api.get(f"/boards/{puzzle['id']}/image").text
+    assert ("lorem" in picture, "Wyoming" in picture) == (True, False)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_every_language_prints_in_its_own_words(shared_api, code):
+    language = LANGUAGES[code]
+    puzzle = generate(
+        shared_api, [language.letters], language=code, directions=["E"], height=1, width=50
+    )
+    for lower_case in (False, True):
+        page, key = sheet(shared_api, puzzle, solution=True, lower_case=lower_case)
+        assert language.wording["east"] in page.extract_text()
+        assert language.wording["answers"] in key.extract_text()
+
+
+def test_dice_and_soups_print_too(api):
+    for board in (new_board(api, dice="en-6x6", seed=2**53 - 1), new_board(api, ["Qu A #"])):
+        (page,) = sheet(api, board, solution=True)
+        assert "QU" in page.extract_text()
+
+
+def test_what_cannot_be_printed_points_to_the_svg(api):
+    for board in (
+        new_board(api, ["猫犬"]),
+        new_board(api, ["A"], title="🐄"),
+        new_board(api, size=60),
+    ):
+        response = api.get(f"/boards/{board['id']}/sheet")
+        assert "SVG" in refused(response, 422, "invalid_request")
+        assert api.get(f"/boards/{board['id']}/image").is_success
+
+
+def test_a_book_is_numbered_and_has_its_keys_at_the_back_four_to_a_page(api):
+    ids = [generate(api, STATES[:8], seed=seed)["id"] for seed in range(5)]
+    book = [
+        p.extract_text() for p in pages(api.post("/sheets", json={"boards": ids, "title": "Mine"}))
+    ]
+    assert [page.count("Answers") for page in book] == [0] * 5 + [4, 1]
+    assert all(
+        f"{n}. Word search" in page and f"Mine · {n}" in page for n, page in enumerate(book[:5], 1)
+    )
+    assert len(pages(api.post("/sheets", json={"boards": ids, "solution": False}))) == 5
+    refused(
+        api.post("/sheets", json={"boards": [ids[0], "x"]}), 404, "board_not_found", "/boards/1"
+    )
+    invalid(api.post("/sheets", json={"boards": ids * 41}), "/boards")
+    invalid(
+        api.post("/sheets", json={"boards": [ids[0], new_board(api, size=60)["id"]]}), "/boards/1"
+    )
+
+
+@pytest.mark.parametrize(("copies", "page_count"), [(1, 2), (6, 8)])
+def test_the_command_makes_a_sheet_or_a_grid_for_each_pupil(tmp_path, copies, page_count):
+    (tmp_path / "words.txt").write_bytes("ratón: come queso\r\noso polar\r\n".encode("cp1252"))
+    command = [*servers.COMMAND, "puzzle", tmp_path / "words.txt", "-o", tmp_path / "out.pdf"]
+    command += ["--language", "es", "--shape", "heart", "--copies", str(copies)]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    printed = [page.extract_text() for page in read((tmp_path / "out.pdf").read_bytes())]
+    assert (len(printed), "6/6" in result.stderr) == (page_count, copies == 6)
+    assert "come queso (5)" in printed[0]
+    assert len({text.partition("\n")[2] for text in printed}) == page_count

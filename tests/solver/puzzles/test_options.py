@@ -1,0 +1,139 @@
+"""The guarantees hold under every level, shape, message and way of winding."""
+
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scripts.bench.samples import STATES
+from service.runtime.shipped import ShippedList
+from service.solver.puzzles.shapes import SHAPES
+from tests import reference
+from tests.solver.puzzles.test_puzzles import check, generate, runs_spelling
+from tests.support import cells, invalid, needs_compiled, ok, refused, search, solve
+
+FARM = ["cow", "pig", "horse", "sheep", "goat", "chicken", "duck", "tractor", "barn", "farmer"]
+FRUIT = ["banana", "cherry", "orange", "apricot", "mango", "lemon", "papaya", "coconut"]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_shape_is_scaled_to_its_grid(api, shape):
+    puzzles = [generate(api, FARM, shape=shape, **size) for size in ({}, {"size": 31})]
+    for puzzle in puzzles:
+        check(puzzle)
+    small, large = (str(p["rows"]).count("#") / p["height"] ** 2 for p in puzzles)
+    assert 0.1 < small < 0.7
+    assert abs(small - large) < 0.08
+
+
+def test_a_mask(any_store):
+    mask = ["#...#", ".....", "##.##"]
+    puzzle = generate(any_store, ["horse", "cow"], mask=mask, title="Mine", clues=["neigh", ""])
+    assert ["".join(".#"[tile == "#"] for tile in row) for row in puzzle["rows"]] == mask
+    assert ([w["clue"] for w in puzzle["words"]], puzzle["title"]) == (["neigh", None], "Mine")
+    assert ok(any_store.get(f"/boards/{puzzle['id']}")) == puzzle
+
+
+@pytest.mark.parametrize(("level", "ways"), [("easy", 2), ("medium", 4), ("hard", 8)])
+def test_levels_set_directions_and_a_roomy_size(api, level, ways):
+    puzzle = generate(api, FARM, level=level)
+    check(puzzle)
+    assert (len(puzzle["directions"]), puzzle["height"] in (11, 12)) == (ways, True)
+    paths, walls = [cells(word["path"]) for word in puzzle["words"]], {0, puzzle["height"] - 1}
+    assert sum(all(walls & set(cell) for cell in path) for path in paths) <= 2
+    overridden = generate(api, FARM, level=level, size=20, directions=["W"])
+    assert (overridden["height"], overridden["directions"]) == (20, ["W"])
+
+
+def test_hard_filler_makes_false_starts(api):
+    def starts(**fields):
+        puzzle = generate(api, STATES[:10], size=20, **fields)
+        prefixes = {word["word"][:3] for word in puzzle["words"]}
+        return len(list(runs_spelling(puzzle["rows"], prefixes, reference.MOVES)))
+
+    assert starts(level="hard") > starts() + 15
+
+
+@pytest.mark.parametrize("fields", [{}, {"shape": "heart", "level": "hard"}, {"winding": True}])
+def test_the_first_cells_left_over_spell_the_message(any_store, fields):
+    puzzle = generate(any_store, FARM, message="¡Hello, well done!", **fields)
+    taken = {cell for word in puzzle["words"] for cell in cells(word["path"])}
+    tiles = {(r, c): t for r, row in enumerate(puzzle["rows"]) for c, t in enumerate(row)}
+    left_over = [cell for cell, tile in tiles.items() if tile != "#" and cell not in taken][:13]
+    assert "".join(map(tiles.get, left_over)) == "HELLOWELLDONE"
+    assert cells(puzzle["message"]["path"]) == tuple(left_over)
+    assert ok(any_store.get(f"/boards/{puzzle['id']}")) == puzzle
+
+
+def test_a_message_that_does_not_fit_is_refused_with_the_room_or_gets_more(api):
+    body = {"words": ["cow", "pig"], "message": "a rather long line"}
+    response = api.post("/boards/generate", json=body | {"size": 3})
+    assert "has 15 letters, and the words leave room for 3" in refused(
+        response, 422, "words_do_not_fit", "/message"
+    )
+    assert ok(api.post("/boards/generate", json=body), 201)["height"] == 5
+
+
+@pytest.mark.parametrize("winding", [False, True])
+def test_avoided_words_are_not_in_the_filler(api, winding):
+    puzzle = generate(api, ["cow"], size=25, avoid=["tee", "sir"], winding=winding)
+    assert not any(search(api, puzzle, word)["found"] for word in ("tee", "sir"))
+
+
+def check_winding(api, puzzle):
+    paths = {word["word"]: cells(word["path"]) for word in puzzle["words"]}
+    every = [cell for path in paths.values() for cell in path]
+    assert len(set(every)) == len(every)
+    steps = [step for path in paths.values() for step in pairwise(path)]
+    corners = [(a + c, b + d) for (a, b), (c, d) in steps if a != c and b != d]
+    assert len(set(corners)) == len(corners)
+    for word, path in paths.items():
+        traces = reference.all_paths(puzzle["rows"], word, "adjacency", puzzle["directions"])
+        assert path in traces
+        assert {frozenset(trace) for trace in traces} == {frozenset(path)}
+    assert {found["word"]: cells(found["path"]) for found in solve(api, puzzle)["words"]} == paths
+    return set(every)
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 10**6))
+def test_winding_words_of_48_letters_cover_8_by_6(shared_api, seed):
+    puzzle = generate(shared_api, FRUIT, winding=True, height=8, width=6, seed=seed)
+    assert (puzzle["mode"], len(check_winding(shared_api, puzzle))) == ("adjacency", 48)
+
+
+@needs_compiled
+@pytest.mark.parametrize("fields", [{}, {"level": "easy"}, {"shape": "star", "level": "hard"}])
+def test_winding_filler_is_clean_along_every_path(api, fields):
+    puzzle = generate(api, STATES[:10], winding=True, **fields)
+    taken = check_winding(api, puzzle)
+    for found in solve(api, puzzle, words=ShippedList("en", "offensive").words(), mode="adjacency")[
+        "words"
+    ]:
+        assert set(cells(found["path"])) <= taken
+
+
+@pytest.mark.parametrize(
+    ("fields", "pointer"),
+    [
+        ({"clues": ["one", "two"]}, "/clues"),
+        ({"clues": ["x" * 201]}, "/clues/0"),
+        ({"title": "x" * 101}, "/title"),
+        ({"shape": "blob"}, "/shape"),
+        ({"mask": ["..", "."]}, "/mask/1"),
+        ({"mask": []}, "/mask"),
+        ({"mask": ["..."], "size": 3}, "/mask"),
+        ({"message": "r2d2"}, "/message"),
+        ({"avoid": ["ok", "4"]}, "/avoid/1"),
+        ({"winding": True, "mode": "line"}, "/mode"),
+    ],
+)
+def test_bad_requests(api, fields, pointer):
+    invalid(api.post("/boards/generate", json={"words": ["cat"], **fields}), pointer)
+
+
+@pytest.mark.parametrize("fields", [{"mask": ["###"]}, {"winding": True, "size": 1}])
+def test_no_room_at_all(api, fields):
+    response = api.post("/boards/generate", json={"words": ["cat"], **fields})
+    refused(response, 422, "words_do_not_fit", "/words/0")
