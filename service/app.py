@@ -15,7 +15,17 @@ from starlette.middleware.errors import ServerErrorMiddleware
 from starlette.routing import BaseRoute
 
 from service import __version__
-from service.api import boards, combos, dictionaries, health, languages, lookups, play, sheets
+from service.api import (
+    boards,
+    combos,
+    dictionaries,
+    health,
+    languages,
+    lookups,
+    play,
+    shares,
+    sheets,
+)
 from service.api.http import request_id, spec
 from service.api.http.gate import GateMiddleware
 from service.api.http.problems import answer_failure, handle_errors
@@ -35,7 +45,7 @@ from service.store.protocol import Store
 __all__ = ["app", "create_app"]
 
 # The busiest first, since routes are tried in order.
-_RESOURCES = (play, lookups, boards, combos, dictionaries, languages, sheets, health)
+_RESOURCES = (play, lookups, boards, combos, dictionaries, languages, sheets, shares, health)
 
 app: FastAPI  # Made on first use, by `__getattr__`.
 
@@ -48,6 +58,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         _announce(services.store)
+        logging.getLogger("uvicorn.access").addFilter(request_id.hide_tokens)
         yield
         services.scheduler.close()
         await services.store.close()
@@ -63,6 +74,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         swagger_ui_parameters={"validatorUrl": None},  # Its badge would call an outside server.
         redirect_slashes=False,
         lifespan=lifespan,
+        telemetry={"exclude": lambda scope: "/shares/" in scope["path"]},  # A span has the path.
     )
     api.state.services = services
     api.openapi = partial(spec.completed_spec, api)  # type: ignore[method-assign]

@@ -53,6 +53,10 @@ class DictionaryNotFound(Refusal):
     status, code = 404, "dictionary_not_found"
 
 
+class ShareNotFound(Refusal):
+    status, code = 404, "share_not_found"
+
+
 class MethodNotAllowed(Refusal):
     status, code = 405, "method_not_allowed"
 
@@ -67,6 +71,10 @@ class ComboExists(Refusal):
 
 class DictionaryReadOnly(Refusal):
     status, code = 409, "dictionary_read_only"
+
+
+class TooManyShares(Refusal):
+    status, code = 409, "too_many_shares"
 
 
 class BodyTooLarge(Refusal):

@@ -12,7 +12,7 @@ from service.solver.boards.grid import grid_from_rows
 from service.solver.combos.keymap import Combo, Keymap
 from service.solver.combos.resolve import resolve
 from service.solver.combos.scan import scan
-from service.solver.play.search import search
+from service.solver.play.search import Question, search
 from service.solver.words.alphabet import CLASSIC
 from service.solver.words.lexicon import Lexicon
 
@@ -46,7 +46,7 @@ def searching(side: int, kind: Kind, word: str) -> Measurement:
         ["A" * side] * (side - 1) + ["A" * (side - 2) + "BC"], side, CLASSIC, unlimited()
     )
     board = Board(kind, grid, DEFAULT_RULES[kind], "en")
-    return each(lambda text: search(text, board, Lexicon(), 1, unlimited()), [word] * 3)
+    return each(lambda text: search(Question(text), board, Lexicon(), unlimited()), [word] * 3)
 
 
 def compare(

@@ -1,6 +1,7 @@
 """A whole process: its start, its memory, and single requests."""
 
 from functools import partial
+from random import Random
 from statistics import median
 from string import ascii_lowercase
 from time import perf_counter
@@ -25,6 +26,32 @@ def start_bare() -> float:
     with bare_app() as server:
         answer(server, "/search", {"word": "cat"})
         return perf_counter() - start
+
+
+def orders(api: httpx.Client, solve_seconds: float) -> None:
+    goals = {"min_common_words": 60, "max_common_words": 80, "use_every_tile": True}
+    words = [w for w in shipped.ShippedList("en", "common").words() if 8 <= len(w) <= 12]
+    spellable = [
+        word
+        for word in Random(1).sample(words, 400)
+        if api.post("/boards", json={"contains": word}).is_success
+    ]
+    responses = [
+        api.post(
+            "/boards",
+            json=goals | {"contains": word, "family_friendly": True, "seed": seed},
+            timeout=60,
+        )
+        for seed, word in enumerate(spellable)
+    ]
+    met = sum(response.is_success for response in responses)
+    rude = sum("itself" in response.text for response in responses)
+    figures = f"{met} of {len(spellable)}; {rude} have an offensive word inside them"
+    report("boards to order, met in 100", figures, 100 * met / len(spellable), least=98)
+    seconds = median(response.elapsed.total_seconds() for response in responses)
+    report(
+        "board to order, over a solve", f"{seconds * 1e3:.1f} ms", seconds / solve_seconds, most=10
+    )
 
 
 def uploads(api: httpx.Client) -> None:
@@ -67,6 +94,7 @@ def run() -> None:
         targeted, solve = map(median, zip(*pairs, strict=True))
         figures = f"{targeted * 1e3:.2f} against {solve * 1e3:.2f} ms"
         report("roll with min_words 400, over a solve", figures, targeted / solve, most=20)
+        orders(api, solve)
         uploads(api)
     with our_service() as server:
         for code in filter(LANGUAGES.__contains__, shipped.DICTIONARIES):

@@ -25,7 +25,9 @@ def board_of(grid: Grid) -> Board:
 
 
 def rolled(size: int, count: int) -> list[Board]:
-    return [board_of(roll(DICE_SETS["en-4x4"], size, seed, unlimited())) for seed in range(count)]
+    return [
+        board_of(roll(DICE_SETS["en-4x4"], size, size, seed, unlimited())) for seed in range(count)
+    ]
 
 
 def against_hybrid_boggle(index: WordIndex, words_file: str) -> None:

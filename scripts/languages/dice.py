@@ -59,7 +59,9 @@ def as_set(dice: tuple[Die, ...], size: int) -> DiceSet:
 
 
 def median_words(dice_set: DiceSet, index: WordIndex, rolls: int = 1000) -> float:
-    grids = (roll(dice_set, dice_set.size, seed, unlimited()) for seed in range(rolls))
+    grids = (
+        roll(dice_set, dice_set.size, dice_set.size, seed, unlimited()) for seed in range(rolls)
+    )
     boards = (Board("dice", grid, DEFAULT_RULES["dice"], "", dice_set) for grid in grids)
     return median(count_words(board, index, unlimited()).word_count for board in boards)
 

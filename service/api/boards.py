@@ -27,14 +27,15 @@ from service.formats.grids.reader import read_grid
 from service.formats.text import TextFile
 from service.languages import DEFAULT_LANGUAGE, DICE_SETS, LANGUAGES, Language, choose_dice
 from service.runtime import shipped
+from service.runtime.dictionaries import unknown_dictionary
 from service.schemas import boards as schemas
 from service.schemas.boards import BoardRequest, ImportQuery
 from service.schemas.puzzles import PuzzleRequest
 from service.solver.boards.board import DEFAULT_RULES, Board, Kind
-from service.solver.boards.dice import DiceSet, roll
+from service.solver.boards.dice import DiceSet, own_dice, roll
 from service.solver.boards.grid import Grid, grid_from_rows
 from service.solver.budget import Budget
-from service.solver.play.goals import roll_to_order
+from service.solver.play.goals import NOTHING_OFFENSIVE, roll_to_order
 from service.solver.play.search import with_words
 from service.solver.puzzles.puzzle import make_puzzle
 from service.solver.words.alphabet import Alphabet
@@ -117,16 +118,43 @@ async def delete_board(caller: Caller, id: BoardId) -> None:
 
 
 async def _rolled(caller: Caller, body: BoardRequest) -> Board:
-    _check_sides(caller, size=body.size)
-    dice = choose_dice(body.dice, body.size, body.language)
-    size, seed, rules = body.size or dice.size, _seed(body), body.over(DEFAULT_RULES["dice"])
-    grid = await caller.run(partial(roll, dice, size, seed))
-    board = Board("dice", grid, rules, dice.language, dice, seed, alphabet=_alphabet(body))
-    if not (goals := body.goals):
+    sides, alphabet = body.sides(caller.limits.max_grid_side), _alphabet(body)
+    if body.faces:
+        with InField("/faces"):
+            dice = await caller.run(partial(own_dice, body.faces, _language(body).code, alphabet))
+            _check_enough(dice, sides)
+    else:
+        side = sides[0] if sides and sides[0] == sides[1] else None
+        dice = choose_dice(body.dice, side, body.language)
+    height, width = sides or (dice.size, dice.size)
+    seed, rules = _seed(body), body.over(DEFAULT_RULES["dice"])
+    grid = await caller.run(partial(roll, dice, height, width, seed))
+    board = Board("dice", grid, rules, dice.language, dice, seed, alphabet=alphabet)
+    board = await _to_order(caller, board, body)
+    return board._replace(dice=None) if body.faces else board
+
+
+def _check_enough(dice: DiceSet, sides: tuple[int, int] | None) -> None:
+    count = len(dice.dice)
+    if sides is None and count != dice.size**2:
+        raise InvalidRequest(f"{count} dice make no square. Give `height` and `width`.")
+    if sides and count < sides[0] * sides[1]:
+        raise InvalidRequest(f"{count} dice are too few for {sides[0]}×{sides[1]}.")
+
+
+async def _to_order(caller: Caller, board: Board, body: BoardRequest) -> Board:
+    word_goals = body.word_goals
+    goals = word_goals + [NOTHING_OFFENSIVE] * board.rules.family_friendly
+    if not goals and body.contains is None:
         return board
-    name = (rules.dictionary or board.language) if body.word_counts else None
-    lexicon = await lexicon_for(caller, board, name)
-    return await caller.run(partial(roll_to_order, board, goals, lexicon))
+    with InField("/contains"):
+        speller = board.speller(caller.limits.max_word_letters)
+        word = None if body.contains is None else speller.spell(body.contains)
+    name = (board.rules.dictionary or board.language) if word_goals else None
+    lexicon = await lexicon_for(caller, board, name, with_common=bool(word_goals))
+    if body.common_counts and not lexicon.common:
+        raise unknown_dictionary(f"{board.language}-common", "/common_dictionary")
+    return await caller.run(partial(roll_to_order, board, word, goals, lexicon))
 
 
 async def _uploaded(
@@ -157,9 +185,3 @@ def _alphabet(fields: BoardRequest | ImportQuery) -> Alphabet:
 
 def _seed(body: BoardRequest | PuzzleRequest) -> int:
     return secrets.randbits(schemas.SEED_BITS) if body.seed is None else body.seed
-
-
-def _check_sides(caller: Caller, **sides: int | None) -> None:
-    for name, side in sides.items():
-        if side and side > caller.limits.max_grid_side:
-            raise InvalidRequest(f"A side is at most {caller.limits.max_grid_side}.", f"/{name}")

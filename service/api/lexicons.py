@@ -26,6 +26,7 @@ async def lexicon_for(
 async def check_rules(caller: Caller, board: Board) -> None:
     """Refuses a new board that could not be played, without loading any list."""
     rules = board.rules
+    board.check_scoring()
     if rules.dictionary:
         await _required(caller, board, rules.dictionary, "/dictionary")
     if rules.common_dictionary:

@@ -25,7 +25,7 @@ from service.schemas.rules import RuleFields
 from service.solver.boards.board import Board
 from service.solver.budget import Budget
 from service.solver.play.rounds import score_round
-from service.solver.play.search import search
+from service.solver.play.search import Question, search
 from service.solver.play.solve import solve_dictionary, solve_list
 
 router = new_router("play")
@@ -43,7 +43,11 @@ async def search_board(caller: Caller, id: BoardId, body: SearchRequest) -> Resp
     lexicon = await lexicon_for(caller, board, board.rules.dictionary)
 
     def judge(budget: Budget) -> SearchResult:
-        return show_verdict(word, board, search(word, board, lexicon, body.max_matches, budget))
+        return show_verdict(
+            word,
+            board,
+            search(Question(word, body.max_matches, body.swipe), board, lexicon, budget),
+        )
 
     return answer(await caller.run(judge))
 
@@ -88,4 +92,6 @@ async def score_board(caller: Caller, id: BoardId, body: ScoreRequest) -> Respon
 
 async def _board_under(caller: Caller, board_id: str, overrides: RuleFields) -> Board:
     board = (await fetch(caller, board_id)).board
-    return board.under(overrides.over(board.rules))
+    board = board.under(overrides.over(board.rules))
+    board.check_scoring()
+    return board

@@ -144,5 +144,6 @@ def _require_writable(name: str) -> None:
 
 
 def _absent(name: str) -> str:
-    query = f"?language={name}" if name in LANGUAGES else ""
+    code = name.removesuffix("-common")
+    query = f"?language={code}" if code in LANGUAGES else ""
     return f"There is no dictionary {name}. Upload it with PUT /dictionaries/{name}{query}."

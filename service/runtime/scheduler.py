@@ -39,27 +39,34 @@ class Scheduler:
         )
 
     async def run(
-        self, owner: str, job: Job[Result], gone: Callable[[], Awaitable[None]] | None = None
+        self,
+        owner: str,
+        job: Job[Result],
+        gone: Callable[[], Awaitable[None]] | None = None,
+        max_steps: int | None = None,
     ) -> Result:
         """The job may be started several times. It is dropped if `gone` returns first."""
+        steps = min(max_steps or self._max_steps, self._max_steps)
         try:
-            return job(budget := Budget(self._max_steps, _LOOP_ROOM))
+            return job(budget := Budget(steps, _LOOP_ROOM))
         except Outgrown:
-            work = self._run_in_lanes(owner, job, _LOOP_ROOM - budget.room)
+            work = self._run_in_lanes(owner, job, steps, _LOOP_ROOM - budget.room)
         return await (unless_gone(work, gone) if gone else work)
 
     def close(self) -> None:
         for lane in self._lanes:
             lane.threads.shutdown(wait=False, cancel_futures=True)
 
-    async def _run_in_lanes(self, owner: str, job: Job[Result], least_steps: int) -> Result:
+    async def _run_in_lanes(
+        self, owner: str, job: Job[Result], steps: int, least_room: int
+    ) -> Result:
         for lane in self._lanes[:-1]:
-            if least_steps <= lane.room:
-                budget = Budget(self._max_steps, lane.room)
+            if least_room <= lane.room:
+                budget = Budget(steps, lane.room)
                 with suppress(Outgrown):
                     return await lane.run(owner, job, budget)
-                least_steps = lane.room - budget.room
-        return await self._lanes[-1].run(owner, job, Budget(self._max_steps))
+                least_room = lane.room - budget.room
+        return await self._lanes[-1].run(owner, job, Budget(steps))
 
 
 class _Lane:

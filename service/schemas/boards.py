@@ -21,12 +21,22 @@ from service.schemas.fields import (
     cells_of,
     doc,
 )
-from service.schemas.rules import RuleFields
+from service.schemas.rules import RuleFields, ScoringRule
 from service.solver.boards import board as boards
-from service.solver.play.goals import NOTHING_OFFENSIVE, UNLIMITED, Goal, word_count_in
+from service.solver.play.goals import (
+    EVERY_TILE_USED,
+    UNLIMITED,
+    Goal,
+    common_count_in,
+    word_count_in,
+)
 
 SEED_BITS = 53  # So that JavaScript holds a seed exactly.
-_DAY = 24 * 60 * 60
+_FOR_ROLLS = (
+    *("size", "height", "width", "seed", "faces", "contains", "use_every_tile"),
+    *("min_words", "max_words", "min_common_words", "max_common_words"),
+)
+DAY = 24 * 60 * 60
 
 BoardKind = TypeAliasType(
     "BoardKind",
@@ -36,6 +46,7 @@ BoardKind = TypeAliasType(
 )
 Title = Annotated[Annotated[str, Field(max_length=100)] | None, doc("Printed as the heading.")]
 Side = Annotated[int, Field(ge=1)]
+Faces = Annotated[Strings, Field(min_length=1, max_length=100)]
 WordCount = Annotated[int, Field(ge=0, le=10**9)]
 Seed = Annotated[
     Annotated[int, Field(ge=0, lt=1 << SEED_BITS)] | None,
@@ -51,8 +62,8 @@ class NewBoardFields(RuleFields):
     exact_letters: ExactLetters = False
     title: Title = None
     ttl_seconds: Annotated[
-        int, doc("How long the board is kept: at most a year.", ge=1, le=366 * _DAY)
-    ] = _DAY
+        int, doc("How long the board is kept: at most a year.", ge=1, le=366 * DAY)
+    ] = DAY
 
 
 class SizedBoardFields(NewBoardFields):
@@ -74,7 +85,7 @@ class SizedBoardFields(NewBoardFields):
         return (height, width) if height and width else None
 
 
-class BoardRequest(NewBoardFields, Request):
+class BoardRequest(SizedBoardFields, Request):
     """Rolls dice; or, with `rows`, uploads a grid."""
 
     rows: Annotated[
@@ -97,15 +108,24 @@ class BoardRequest(NewBoardFields, Request):
             "The side of the roll, 4 by default. One with no set of its own uses copies of the 4×4."
         ),
     ] = None
-    seed: Seed = None
     min_words: Annotated[WordCount | None, doc("The fewest words that solve must find.")] = None
     max_words: Annotated[WordCount | None, doc("The most words that solve may find.")] = None
+    min_common_words: Annotated[WordCount | None, doc("The least `common_count` for solve.")] = None
+    max_common_words: Annotated[WordCount | None, doc("The most `common_count` for solve.")] = None
+    contains: Annotated[str | None, doc("A word that must be on the board.")] = None
+    use_every_tile: Annotated[
+        bool, doc("Whether each tile must be in some common word; or any word, with no such list.")
+    ] = False
+    faces: Annotated[
+        Annotated[list[Faces], Field(min_length=1, max_length=4096, fail_fast=True)] | None,
+        doc("Your own dice, in place of `dice`: the faces of each."),
+    ] = None
 
     @model_validator(mode="after")
     def _check_agreement(self) -> Self:
         if self.rows is not None:
-            for name in ("size", "seed", "min_words", "max_words"):
-                if getattr(self, name) is not None:
+            for name in _FOR_ROLLS:
+                if getattr(self, name) is not type(self).model_fields[name].default:
                     raise InvalidRequest(
                         f"`{name}` is for a roll, and `rows` for an upload. Leave one out.",
                         f"/{name}",
@@ -115,22 +135,29 @@ class BoardRequest(NewBoardFields, Request):
                 "`words` goes with `rows`. To hide words in a new grid, use /boards/generate.",
                 "/words",
             )
-        if self.max_words is not None and (self.min_words or 0) > self.max_words:
-            raise InvalidRequest("`min_words` can't be more than `max_words`.", "/min_words")
+        if self.faces and self.dice:
+            raise InvalidRequest("Give `faces` or `dice`, not both.", "/faces")
         return self
 
     @property
-    def word_counts(self) -> range | None:
-        if self.min_words is None and self.max_words is None:
-            return None
-        return range(
-            self.min_words or 0, UNLIMITED if self.max_words is None else self.max_words + 1
-        )
+    def common_counts(self) -> range | None:
+        return _range(self.min_common_words, self.max_common_words, "common_words")
 
     @property
-    def goals(self) -> list[Goal]:
-        goals = [word_count_in(self.word_counts)] if self.word_counts else []
-        return goals + [NOTHING_OFFENSIVE] * bool(self.family_friendly)
+    def word_goals(self) -> list[Goal]:
+        """Those that need a dictionary."""
+        counts = _range(self.min_words, self.max_words, "words")
+        goals = [word_count_in(counts)] if counts else []
+        goals += [common_count_in(self.common_counts)] if self.common_counts else []
+        return goals + [EVERY_TILE_USED] * self.use_every_tile
+
+
+def _range(least: int | None, most: int | None, of: str) -> range | None:
+    if least is None and most is None:
+        return None
+    if most is not None and (least or 0) > most:
+        raise InvalidRequest(f"`min_{of}` can't be more than `max_{of}`.", f"/min_{of}")
+    return range(least or 0, UNLIMITED if most is None else most + 1)
 
 
 class ImportQuery(NewBoardFields, FileQuery):
@@ -178,6 +205,7 @@ class Board(TypedDict):
     common_dictionary: Annotated[str | None, doc("The dictionary of common words, if it was set.")]
     family_friendly: Annotated[bool, doc("Whether slurs and obscenities are left out.")]
     words: Annotated[list[HiddenWord], doc("A puzzle's words; otherwise empty.")]
+    scoring: Annotated[ScoringRule | None, doc("How words score, if it was set.")]
     title: Annotated[str | None, doc("Printed on its sheet.")]
     message: Annotated[HiddenMessage | None, doc("A puzzle's hidden message, if any.")]
     created_at: Annotated[datetime, doc("When it was made, in UTC.")]
@@ -215,6 +243,7 @@ def show_board(
             }
             for w in board.words
         ],
+        "scoring": ScoringRule.of(rules.scoring) if rules.scoring else None,
         "title": board.title,
         "message": {"text": message.text, "path": cells.of(message.path)} if message else None,
         "created_at": created_at,

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from service.schemas.shares import SharedBoard
+
 
 class Example(NamedTuple):
     parameters: Mapping[str, object] = {}
@@ -38,6 +40,7 @@ _DICE = {
     "common_dictionary": None,
     "family_friendly": False,
     "words": [],
+    "scoring": None,
     "title": None,
     "message": None,
     "created_at": "2027-01-01T09:00:00Z",
@@ -70,6 +73,20 @@ _PUZZLE = _SOUP | {
         }
     ],
 }
+_FEET = {
+    "word": "FEET",
+    "length": 4,
+    "mode": "adjacency",
+    "dictionary": None,
+    "found": True,
+    "reason": None,
+    "detail": "FEET can be traced through adjacent cells.",
+    "points": 1,
+    "matches": [{"path": _path((2, 1), (1, 0), (0, 0), (1, 1)), "direction": None}],
+    "complete": False,
+    "listed_at": None,
+}
+_TOKEN = {"token": "Zk3vQ8mN1xT7bYp2Lr9sWc4e"}
 _SAVE = {**_COMBO_ID, "keys": ["Ctrl+S"], "text": "save", "keymap": "default"}
 _CHORD = {"id": "0a6f7c3e91b2d854.editor", "keys": ["Ctrl+K", "Ctrl+C"], "keymap": "editor"}
 _COMMENT = _CHORD | {"text": "comment"}
@@ -125,18 +142,7 @@ EXAMPLES = {
     "search_board": Example(
         _BOARD_ID,
         {"word": "feet"},
-        {
-            "word": "FEET",
-            "length": 4,
-            "mode": "adjacency",
-            "dictionary": None,
-            "found": True,
-            "reason": None,
-            "detail": "FEET can be traced through adjacent cells.",
-            "points": 1,
-            "matches": [{"path": _path((2, 1), (1, 0), (0, 0), (1, 1)), "direction": None}],
-            "complete": False,
-        },
+        _FEET,
     ),
     "solve_board": Example(
         _BOARD_ID,
@@ -179,6 +185,22 @@ EXAMPLES = {
     "draw_board": Example(_BOARD_ID | {"word": "feet"}),
     "print_sheet": Example(_BOARD_ID | {"paper": "letter"}),
     "print_book": Example(body={"boards": [_BOARD_ID["id"]], "title": "Friday"}),
+    "create_share": Example(
+        _BOARD_ID,
+        {"ttl_seconds": 3600},
+        _TOKEN
+        | {
+            "url": f"http://localhost:8000/play#{_TOKEN['token']}",
+            "expires_at": _DICE["expires_at"],
+        },
+    ),
+    "get_share": Example(
+        _TOKEN,
+        answer={name: _DICE.get(name, []) for name in SharedBoard.__annotations__}
+        | {"min_length": 3, "word_counts": [{"length": 3, "count": 45}]},
+    ),
+    "search_share": Example(_TOKEN, {"word": "feet"}, _FEET),
+    "delete_share": Example(_BOARD_ID | _TOKEN),
     "delete_board": Example(_BOARD_ID),
     "list_dictionaries": Example(
         answer={

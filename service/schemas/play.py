@@ -1,9 +1,9 @@
 """Looking for words on a board: search, solve and score."""
 
 from collections.abc import Sequence
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.errors import InvalidRequest
@@ -12,9 +12,17 @@ from service.schemas.rules import RuleFields
 from service.solver.boards.board import Board
 from service.solver.play import rounds, search
 from service.solver.play.solve import Solution
+from service.solver.words.scoring import MAX_WORD_LETTERS
 
 SearchReason = TypeAliasType(
-    "SearchReason", Annotated[search.Reason, doc("Why a word was not found, in the order checked.")]
+    "SearchReason",
+    Annotated[
+        Literal[search.Reason, search.PathReason],
+        doc(
+            "Why a word was not found. With a `path`: `illegal_path` breaks the rules, and "
+            "`wrong_path` spells something else. `not_listed` is for a shared puzzle."
+        ),
+    ],
 )
 ScoreReason = TypeAliasType(
     "ScoreReason",
@@ -32,12 +40,25 @@ Word = Annotated[str, doc("In capitals, as the board's language spells it.")]
 Path = Annotated[list[Cell], doc("The word's cells, from its first letter.")]
 
 
-class SearchRequest(RuleFields, Request):
-    """A word to look for, and any rules that differ from the board's."""
+class Guess(Request):
+    """A word that a player tries."""
 
     word: Annotated[
         str, doc("Case, Latin accents, spaces, hyphens, apostrophes and a full stop don't matter.")
     ]
+    path: Annotated[
+        Annotated[list[Cell], Field(min_length=1, max_length=MAX_WORD_LETTERS)] | None,
+        doc("Only these cells count, as when a player swipes."),
+    ] = None
+
+    @property
+    def swipe(self) -> list[tuple[int, int]] | None:
+        return [(cell["row"], cell["col"]) for cell in self.path] if self.path else None
+
+
+class SearchRequest(RuleFields, Guess):
+    """A word to look for, and any rules that differ from the board's."""
+
     max_matches: Annotated[int, doc("The most matches to return.", ge=1, le=10_000)] = 1
 
 
@@ -61,10 +82,12 @@ class SearchResult(TypedDict):
     points: Annotated[int, doc("What it scores; 0 for a miss.")]
     matches: Annotated[list[Match], doc("Up to `max_matches`, always in the same order.")]
     complete: Annotated[bool, doc("False if more matches may exist.")]
+    listed_at: Annotated[int | None, doc("If it was found and is a puzzle's, its index there.")]
 
 
 def show_verdict(word: str, board: Board, verdict: search.Verdict) -> SearchResult:
     cells = cells_of(board.grid)
+    listed_at = (at for at, listed in enumerate(board.words) if listed.word == word)
     return {
         "word": word,
         "length": verdict.length,
@@ -76,6 +99,7 @@ def show_verdict(word: str, board: Board, verdict: search.Verdict) -> SearchResu
         "points": verdict.points,
         "matches": [{"path": cells.of(path), "direction": way} for path, way in verdict.matches],
         "complete": verdict.complete,
+        "listed_at": next(listed_at, None) if verdict.reason is None else None,
     }
 
 

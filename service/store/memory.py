@@ -12,8 +12,15 @@ from sortedcontainers import SortedList
 from service.errors import StoreFull
 from service.solver.combos.keymap import Change, Keymap
 from service.store.changes import applied, computed_for
-from service.store.protocol import DictionaryEntry, SavedBoard, StoreName
-from service.store.sizes import KEYMAP_BYTES, board_size, dictionary_size, keymap_size, share_full
+from service.store.protocol import DictionaryEntry, SavedBoard, Share, StoreName
+from service.store.sizes import (
+    KEYMAP_BYTES,
+    SHARE_BYTES,
+    board_size,
+    dictionary_size,
+    keymap_size,
+    share_full,
+)
 
 _SWEPT_AT_ONCE = 100
 
@@ -32,6 +39,8 @@ class MemoryStore:
         self._max_bytes_per_owner = max_bytes_per_owner or max_bytes
         self._boards: dict[_Key, tuple[SavedBoard, float, int]] = {}  # With expiry and size.
         self._expiries: SortedList[tuple[float, _Key]] = SortedList()
+        self._shares: dict[str, Share] = {}
+        self._shares_of: dict[_Key, set[str]] = {}
         self._keymaps: dict[_Key, Keymap] = {}
         self._turns: WeakValueDictionary[_Key, asyncio.Lock] = WeakValueDictionary()
         self._dictionaries: dict[_Key, tuple[DictionaryEntry, bytes]] = {}
@@ -57,6 +66,28 @@ class MemoryStore:
     async def delete_board(self, owner: str, board_id: str) -> bool:
         key = owner, board_id
         return key in self._boards and self._drop_board(key) > time()
+
+    async def put_share(self, digest: str, share: Share, most: int) -> bool:
+        self._require_room(share.owner, SHARE_BYTES)
+        key, now = (share.owner, share.board_id), time()
+        for other in list(self._shares_of.get(key, ())):
+            if self._shares[other].expires_at.timestamp() <= now:
+                self._drop_share(other)
+        if len(self._shares_of.get(key, ())) >= most:
+            return False
+        if key in self._boards:
+            self._shares[digest] = share
+            self._shares_of.setdefault(key, set()).add(digest)
+            self._count(share.owner, SHARE_BYTES)
+        return True
+
+    async def get_share(self, digest: str) -> Share | None:
+        share = self._shares.get(digest)
+        return share if share and share.expires_at.timestamp() > time() else None
+
+    async def delete_share(self, digest: str, share: Share) -> None:
+        if digest in self._shares:
+            self._drop_share(digest)
 
     async def get_keymap(self, owner: str, name: str) -> Keymap:
         return self._keymaps.get((owner, name), self._empty_keymap)
@@ -133,7 +164,15 @@ class MemoryStore:
         self.used_bytes += growth
         self._used_by[owner] += growth
 
+    def _drop_share(self, digest: str) -> None:
+        owner, board_id, _ = self._shares.pop(digest)
+        self._shares_of[owner, board_id].remove(digest)
+        self._count(owner, -SHARE_BYTES)
+
     def _drop_board(self, key: _Key) -> float:
+        for digest in list(self._shares_of.get(key, ())):
+            self._drop_share(digest)
+        self._shares_of.pop(key, None)
         _, expiry, size = self._boards.pop(key)
         self._expiries.remove((expiry, key))
         self._count(key[0], -size)

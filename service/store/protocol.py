@@ -18,6 +18,12 @@ class SavedBoard(NamedTuple):
     expires_at: datetime
 
 
+class Share(NamedTuple):
+    owner: str
+    board_id: str
+    expires_at: datetime  # No later than the board does.
+
+
 class DictionaryEntry(NamedTuple):
     name: str
     digest: str  # Of the words, so that a cached index can never be stale.
@@ -43,6 +49,13 @@ class Store(Protocol):
 
     async def delete_board(self, owner: str, board_id: str) -> bool:
         """Returns whether it was there."""
+
+    async def put_share(self, digest: str, share: Share, most: int) -> bool:
+        """Returns False if the board has `most` already. Deleting the board deletes them."""
+
+    async def get_share(self, digest: str) -> Share | None: ...
+
+    async def delete_share(self, digest: str, share: Share) -> None: ...
 
     async def get_keymap(self, owner: str, name: str) -> Keymap:
         """The keymap as it is now, not to be changed. An unknown one is empty."""

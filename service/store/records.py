@@ -16,7 +16,8 @@ from service.solver.boards.board import Board, HiddenWord, Message, Rules
 from service.solver.boards.grid import Grid
 from service.solver.combos.keymap import Change, Combo
 from service.solver.words.alphabet import CLASSIC, Alphabet
-from service.store.protocol import DictionaryEntry, SavedBoard
+from service.solver.words.scoring import Scoring
+from service.store.protocol import DictionaryEntry, SavedBoard, Share
 
 VERSION = 2
 
@@ -31,6 +32,7 @@ def dump_board(saved: SavedBoard) -> bytes:
             "message": board.message,
             "alphabet": _dump_alphabet(board.alphabet, board.language),
             "common_dictionary": board.rules.common_dictionary,
+            "scoring": board.rules.scoring,
             "family_friendly": board.rules.family_friendly,
         },
         id=saved.id,
@@ -63,6 +65,7 @@ def load_board(data: bytes) -> SavedBoard:
             record["dictionary"],
             record.get("common_dictionary"),
             record.get("family_friendly", False),
+            _load_scoring(record.get("scoring")),
         ),
         record["language"],
         DICE_SETS[record["dice"]] if record["dice"] else None,
@@ -132,6 +135,25 @@ def load_dictionary(data: bytes) -> DictionaryEntry:
         record.get("language", "en"),
         _load_alphabet(record),
     )
+
+
+def dump_share(share: Share) -> bytes:
+    return _dumps(
+        {"owner": share.owner}, board=share.board_id, expires_at=share.expires_at.isoformat()
+    )
+
+
+def load_share(data: bytes) -> Share:
+    record = _loads(data)
+    return Share(record["owner"], record["board"], datetime.fromisoformat(record["expires_at"]))
+
+
+def _load_scoring(stored: Any) -> Scoring | None:
+    if stored is None:
+        return None
+    by_length, values, keep_shared = stored
+    letter_values = None if values is None else tuple(map(tuple, values))
+    return Scoring(by_length and tuple(by_length), letter_values, keep_shared)
 
 
 def _dump_alphabet(alphabet: Alphabet, language: str) -> object:

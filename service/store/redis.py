@@ -3,15 +3,15 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from service.solver.combos.keymap import Change, Keymap
 from service.store import records
-from service.store.protocol import DictionaryEntry, SavedBoard, StoreName
+from service.store.protocol import DictionaryEntry, SavedBoard, Share, StoreName
 from service.store.redis_keymaps import RedisKeymaps
 from service.store.redis_ledger import Ledger
 from service.store.redis_link import RedisLink, key
-from service.store.sizes import board_size, dictionary_size, keymap_size
+from service.store.sizes import SHARE_BYTES, board_size, dictionary_size, keymap_size
 
 # KEYS are an owner's two hashes, of entries and of words. ARGV[1] is the dictionary's name.
 _PUT_DICTIONARY = """
@@ -23,6 +23,29 @@ _DELETE_DICTIONARY = """
 redis.call('HDEL', KEYS[2], ARGV[1])
 return redis.call('HDEL', KEYS[1], ARGV[1])
 """
+# KEYS are the board, the set of its shares' digests, and the start of every share's key.
+# ARGV: the digest, its record, its lifetime in ms, and the most shares allowed.
+_PUT_SHARE = """
+local board_lifetime = redis.call('PTTL', KEYS[1])
+if board_lifetime <= 0 then return 1 end
+redis.call('SET', KEYS[3] .. ARGV[1], ARGV[2], 'PX', ARGV[3])
+for _, digest in ipairs(redis.call('SMEMBERS', KEYS[2])) do
+  if redis.call('EXISTS', KEYS[3] .. digest) == 0 then redis.call('SREM', KEYS[2], digest) end
+end
+if redis.call('SCARD', KEYS[2]) >= tonumber(ARGV[4]) then
+  redis.call('DEL', KEYS[3] .. ARGV[1])
+  return 0
+end
+redis.call('SADD', KEYS[2], ARGV[1])
+return redis.call('PEXPIRE', KEYS[2], board_lifetime)
+"""
+_DELETE_BOARD = """
+local digests = redis.call('SMEMBERS', KEYS[2])
+for _, digest in ipairs(digests) do redis.call('DEL', KEYS[3] .. digest) end
+redis.call('DEL', KEYS[2])
+return {redis.call('DEL', KEYS[1]), digests}
+"""
+_SHARE = key("", "share", "")  # A token says nothing of its owner.
 
 
 class RedisStore:
@@ -56,9 +79,29 @@ class RedisStore:
         return records.load_board(record) if record else None
 
     async def delete_board(self, owner: str, board_id: str) -> bool:
-        was_there = await self._link.call("DEL", key(owner, "board", board_id))
-        await self._ledger.note(owner, f"board:{board_id}", 0)
+        was_there, digests = await self._link.script(_DELETE_BOARD, _board_keys(owner, board_id))
+        for item in (f"board:{board_id}", *(f"share:{digest.decode()}" for digest in digests)):
+            await self._ledger.note(owner, item, 0)
         return bool(was_there)
+
+    async def put_share(self, digest: str, share: Share, most: int) -> bool:
+        lifetime = max((share.expires_at - datetime.now(UTC)) // timedelta(milliseconds=1), 1)
+        keys, item = _board_keys(share.owner, share.board_id), f"share:{digest}"
+        await self._audit(share.owner)
+        async with self._ledger.charging(share.owner, item, SHARE_BYTES, lifetime):
+            record = records.dump_share(share)
+            if await self._link.script(_PUT_SHARE, keys, digest, record, lifetime, most):
+                return True
+        await self._ledger.note(share.owner, item, 0)
+        return False
+
+    async def get_share(self, digest: str) -> Share | None:
+        record = await self._link.call("GET", _SHARE + digest)
+        return records.load_share(record) if record else None
+
+    async def delete_share(self, digest: str, share: Share) -> None:
+        await self._link.call("DEL", _SHARE + digest)
+        await self._ledger.note(share.owner, f"share:{digest}", 0)
 
     async def get_keymap(self, owner: str, name: str) -> Keymap:
         return await self._keymaps.get(owner, name)
@@ -105,7 +148,7 @@ class RedisStore:
                 *await self._link.names(owner, "board"),
                 *await self._link.names(owner, "combos"),
             }
-            for item in counted ^ stored:
+            for item in (item for item in counted ^ stored if not item.startswith("share:")):
                 await self._ledger.note(owner, item, *await self._size_and_lifetime(owner, item))
             self._audited.add(owner)
 
@@ -119,6 +162,10 @@ class RedisStore:
         saved = await self.get_board(owner, name)
         lifetime = await self._link.call("PTTL", key(owner, item))
         return (board_size(saved), lifetime) if saved and lifetime > 0 else (0, 0)
+
+
+def _board_keys(owner: str, board_id: str) -> tuple[str, str, str]:
+    return key(owner, "board", board_id), key(owner, "shares", board_id), _SHARE
 
 
 def _dictionary_keys(owner: str) -> tuple[str, str]:

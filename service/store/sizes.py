@@ -8,6 +8,7 @@ from service.store.protocol import DictionaryEntry, SavedBoard
 
 # Measured: what each thing takes besides the parts that are counted one by one.
 KEYMAP_BYTES = 1500
+SHARE_BYTES = 400
 _BOARD_BYTES = 700
 _HIDDEN_WORD_BYTES = 250
 _DICTIONARY_BYTES = 700
@@ -19,6 +20,8 @@ def board_size(saved: SavedBoard) -> int:
     size += getsizeof(saved.board.title) + 40 * len(
         saved.board.message.text if saved.board.message else ""
     )
+    if scoring := saved.board.rules.scoring:
+        size += 40 * len(scoring.by_length or ()) + 170 * len(scoring.letter_values or ())
     for hidden in saved.board.words:
         size += (
             _HIDDEN_WORD_BYTES

@@ -101,7 +101,7 @@ def test_size_and_language_pick_the_dice(api, fields, dice):
         ({"rows": ["A"], "directions": ["E"]}, "/directions", "horizontal"),
         ({"dice": "en-5x5", "size": 4}, "/size", "not 4"),
         ({"dice": "es-4x4", "language": "en"}, "/language", "not en"),
-        ({"dice": "fr-4x4"}, "/dice", "en-4x4"),
+        ({"dice": "xx-4x4"}, "/dice", "en-4x4"),
         ({"size": 257}, "/size", "256"),
         ({"size": True}, "/size", "integer"),
         ({"seed": 2**53}, "/seed", "less than"),

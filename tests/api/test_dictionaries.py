@@ -5,12 +5,10 @@ def test_a_dictionary_is_uploaded_replaced_and_deleted(any_store):
     api, url = any_store, "/dictionaries/pets"
     response = api.put(url, content="cat\nCAT\nr2d2\n")
     entry = {"name": "pets", "word_count": 1, "skipped_count": 1, "skipped": ["r2d2"]}
+    entry |= {"language": "en", "exact_letters": False, "built_in": False}
     assert ok(response, 201) == ok(api.get(response.headers["location"])) == entry
-    assert [each["name"] for each in ok(api.get("/dictionaries"))["dictionaries"]] == [
-        "en",
-        "es",
-        "pets",
-    ]
+    names = [each["name"] for each in ok(api.get("/dictionaries"))["dictionaries"]]
+    assert (names[:2], names[-1]) == (["en", "es"], "pets")
     board = new_board(api, ["CATDOG"], dictionary="pets")
     assert [search(api, board, word)["found"] for word in ("cat", "dog", "ca")] == [
         True,

@@ -111,3 +111,11 @@ def drive_what_is_newer(call, models, file):
     assert (
         call("print_book", body=models.BookRequest(boards=[puzzle.id])).payload.read(4) == b"%PDF"
     )
+    scoring = models.ScoringRule(by_length=[7])
+    board = call(
+        "create_board", status=201, body=models.BoardRequest(contains="owl", scoring=scoring)
+    )
+    token = call("create_share", board.id, status=201).token
+    assert call("get_share", token).rows == board.rows
+    assert call("search_share", token, body=models.Guess(word="owl")).points == 7
+    call("delete_share", board.id, token, status=204)

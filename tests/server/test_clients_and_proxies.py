@@ -26,6 +26,8 @@ def test_clients_that_offer_http_2_keep_their_bodies(start):
         command = [curl, "-s", "--http2", "--json", '{"rows": ["AB"]}', f"{server.url}/boards"]
         assert json.loads(subprocess.check_output(command))["rows"] == [["A", "B"]]
         assert f"{ok(httpx.get(f'{server.url}/health'))['kernel']} kernel" in server.log
+        httpx.get(f"{server.url}/shares/hunter2")
+        assert ("/shares/*" in server.log, "hunter2" in server.log) == (True, False)
 
 
 def test_behind_a_proxy_that_strips_a_prefix():

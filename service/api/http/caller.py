@@ -6,11 +6,13 @@ from urllib.parse import quote
 
 from fastapi import Request
 
-from service.api.http.gate import owner_of
+from service.api.http.gate import owner_of, set_owner
 from service.runtime.services import Services
-from service.solver.budget import Budget
+from service.solver.budget import MILLISECOND, Budget
 
 Result = TypeVar("Result")
+
+_GUEST_STEPS = 50 * MILLISECOND
 
 
 class Caller(Request):
@@ -24,6 +26,7 @@ class Caller(Request):
         self.dictionaries = services.dictionaries
         self.limits = services.limits
         self.owner = owner_of(request.scope)
+        self._max_steps: int | None = None
         self.content = b""
         self.parsed: object = None
 
@@ -38,7 +41,12 @@ class Caller(Request):
         return self.parsed
 
     def run(self, job: Callable[[Budget], Result]) -> Awaitable[Result]:
-        return self.services.scheduler.run(self.owner, job, self.gone)
+        return self.services.scheduler.run(self.owner, job, self.gone, self._max_steps)
+
+    def become_guest_of(self, owner: str) -> None:
+        """A guest's work counts against its host, and has a small limit."""
+        self.owner, self._max_steps = owner, _GUEST_STEPS
+        set_owner(self.scope, owner)
 
     async def gone(self) -> None:
         """Returns when the client hangs up."""

@@ -23,6 +23,10 @@ def owner_of(scope: Scope) -> str:
     return owner
 
 
+def set_owner(scope: Scope, owner: str) -> None:
+    scope[_SCOPE_KEY] = owner
+
+
 class GateMiddleware:
     """Not a dependency, which FastAPI would call only after it had read the body."""
 
@@ -35,7 +39,7 @@ class GateMiddleware:
         app = self._app
         if scope["type"] != "lifespan":
             if owner := self._name_of(dict(scope["headers"]).get(b"authorization", b"")):
-                scope[_SCOPE_KEY] = owner
+                set_owner(scope, owner)
             elif self._needs_key(scope):
                 app = problem_response(
                     Unauthorized("Send a valid API key, as `Authorization: Bearer KEY`.")

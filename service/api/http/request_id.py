@@ -14,6 +14,7 @@ HEADER = "X-Request-ID"
 _RAW_HEADER = HEADER.lower().encode()
 _SCOPE_KEY = "letter_soup.request_id"
 _SAFE_ID = re.compile(rb"[\w.:-]{1,128}")
+_TOKEN = re.compile(r"(/shares/+)[^/?]+", re.IGNORECASE)
 _MAX_LOGGED_PATH = 200
 
 _access_log = logging.getLogger("letter_soup.access")
@@ -22,6 +23,17 @@ _access_log = logging.getLogger("letter_soup.access")
 def request_id_of(scope: Scope) -> str:
     request_id: bytes = scope[_SCOPE_KEY]
     return request_id.decode()
+
+
+def without_tokens(path: str) -> str:
+    return _TOKEN.sub(r"\1*", path)
+
+
+def hide_tokens(record: logging.LogRecord) -> bool:
+    """A filter for uvicorn's own access log."""
+    if isinstance(record.args, tuple):
+        record.args = tuple(without_tokens(a) if isinstance(a, str) else a for a in record.args)
+    return True
 
 
 class RequestIdMiddleware:
@@ -54,7 +66,7 @@ class RequestIdMiddleware:
 
 def _log_access(scope: Scope, status: int, seconds: float) -> None:
     # Without the query, and with the path escaped: the log holds none of users' text as it came.
-    path = quote(scope["path"][:_MAX_LOGGED_PATH])
+    path = quote(without_tokens(scope["path"])[:_MAX_LOGGED_PATH], safe="/*")
     _access_log.info(
         "%s %s %s %d %.1fms", request_id_of(scope), scope["method"], path, status, seconds * 1000
     )

@@ -30,11 +30,12 @@ Word soups, Boggle-style dice and key combos, in 21 languages.
 
 A word or combo that isn't there is an answer (200, `found: false`), not an error. Errors are
 `application/problem+json` with a stable `code`. Unknown fields are refused. If the server has API
-keys, every route but `/health` needs `Authorization: Bearer KEY`.
+keys, every route but `/health` and `/shares` needs `Authorization: Bearer KEY`.
 """
 TAGS = [
     {"name": "boards", "description": "Roll, upload, generate and draw boards."},
     {"name": "play", "description": "Look for words on a board."},
+    {"name": "shares", "description": "Let players at a board, without its answers."},
     {"name": "dictionaries", "description": "The word lists that say which words are real."},
     {"name": "combos", "description": "Register key sequences, and resolve keys to their text."},
     {"name": "service", "description": "The state of the server."},

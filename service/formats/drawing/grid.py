@@ -28,7 +28,7 @@ class PlacedGrid(NamedTuple):
 
     def ground(self, *, ruled: bool = True) -> Iterator[Mark]:
         (height, width, tiles), cell = self.board.grid, self.cell
-        if self.board.dice:
+        if self.board.is_dice:
             rim, gap = cell / 12, cell / 18
             size = width * cell + 2 * rim, height * cell + 2 * rim
             yield Box(self.x - rim, self.y - rim, *size, _TRAY, cell / 4.5)
@@ -57,7 +57,7 @@ class PlacedGrid(NamedTuple):
                 # By the letters' height: not every renderer can centre text upright.
                 y += size * (_X_HEIGHT if lower_case else _CAP_HEIGHT) / 2
                 text = self.board.alphabet.lower(tile) if lower_case else tile
-                yield Text(x, y, text, size, "middle", bold=bool(self.board.dice))
+                yield Text(x, y, text, size, "middle", bold=self.board.is_dice)
 
     def highlights(self, paths: Sequence[Path]) -> Iterator[Mark]:
         """For a screen: a coloured band along each path, with a ring on its first cell."""

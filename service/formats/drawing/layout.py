@@ -53,7 +53,7 @@ def picture(
 ) -> Page:
     """For a screen: as large as its content."""
     _pay_for(board, budget)
-    (height, width, _), cell, margin, size = board.grid, 72 if board.dice else 36, 16, 16
+    (height, width, _), cell, margin, size = board.grid, 72 if board.is_dice else 36, 16, 16
     items = items_of(board, look.listed, look.lower_case)
     texts = [board.title or "", *(f"{item.number} {item.text}" for item in items)]
     inner = max(width * cell, min(max(map(measure, texts)) + 1, 36) * size)
@@ -161,7 +161,7 @@ class Printer:
     ) -> tuple[float, Columns]:
         """The cell that fits above the whole list, in the largest type that spares the grid."""
         height, width, _ = board.grid
-        widest = min(frame.width / width, 90 if board.dice else 64)
+        widest = min(frame.width / width, 90 if board.is_dice else 64)
         for size in sizes:
             self._budget.spend_on_input(sum(len(item.text) + 20 for item in items) * MICROSECOND)
             columns = Columns(items, frame.width, size, self._measure)
@@ -200,7 +200,7 @@ class Printer:
         self, board: Board, paths: Sequence[Path], cell: float, frame: Frame, marks: list[Mark]
     ) -> Frame:
         _pay_for(board, self._budget)
-        rim = cell / 8 if board.dice else 0
+        rim = cell / 8 if board.is_dice else 0
         x = frame.x + (frame.width - board.grid.width * cell) / 2
         grid = PlacedGrid(board, x, frame.y + rim, cell)
         marks += [

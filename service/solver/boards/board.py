@@ -10,7 +10,7 @@ from service.solver.boards.grid import ALL_DIRECTIONS, MOVES, Direction, Directi
 from service.solver.budget import Budget
 from service.solver.words.alphabet import CLASSIC, Alphabet
 from service.solver.words.letters import BLOCKED
-from service.solver.words.scoring import STANDARD, Scale
+from service.solver.words.scoring import STANDARD, Scorer, Scoring, scorer_of
 from service.solver.words.speller import Speller
 
 Kind = Literal["dice", "soup", "puzzle"]
@@ -28,6 +28,7 @@ class Rules(NamedTuple):
     dictionary: str | None = None
     common_dictionary: str | None = None
     family_friendly: bool = False
+    scoring: Scoring | None = None
 
     def overridden(
         self,
@@ -100,8 +101,18 @@ class Board(NamedTuple):
         return self.dice.min_length if self.dice else _ADJACENCY_MIN_LENGTH
 
     @property
-    def scale(self) -> Scale:
-        return self.dice.scale if self.dice else STANDARD
+    def scorer(self) -> Scorer:
+        usual, scoring = self.dice.scale if self.dice else STANDARD, self.rules.scoring
+        return scorer_of(scoring, usual, self.alphabet) if scoring else Scorer(usual)
+
+    def check_scoring(self) -> None:
+        if self.rules.scoring:
+            scorer_of(self.rules.scoring, STANDARD, self.alphabet)
+
+    @property
+    def is_dice(self) -> bool:
+        """A caller's own dice are not kept, and a puzzle can be on a named set."""
+        return self.kind == "dice" or self.dice is not None
 
     def speller(self, max_letters: int) -> Speller:
         return Speller(max_letters, self.alphabet, allows_punctuation=self.kind == "puzzle")

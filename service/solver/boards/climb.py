@@ -28,7 +28,7 @@ Judge = Callable[[tuple[str, ...]], Sequence[Shortfall]]  # Nothing, for tiles t
 
 
 def climb(starts: Iterator[Start], judge: Judge, random: Random, budget: Budget) -> tuple[str, ...]:
-    """At a peak it takes the next start; or, when there are no more, a step down."""
+    """At a peak it soon takes the next start; or, when there are no more, a step down."""
     candidate, free_cells = next(starts)
     moves = 1 + len(candidate) // _CELLS_PER_MOVE
     current, current_gap, stalled = candidate, float("inf"), 0
@@ -43,7 +43,7 @@ def climb(starts: Iterator[Start], judge: Judge, random: Random, budget: Budget)
             gap = _gap(shortfalls)
             closest = min(closest, shortfalls, key=_gap) if closest else shortfalls
             stalled = 0 if gap < current_gap else stalled + 1
-            if stalled > _PATIENCE and (start := next(starts, None)):
+            if (stalled > _PATIENCE // 5 or not free_cells) and (start := next(starts, None)):
                 (candidate, free_cells), current_gap = start, float("inf")
                 continue
             if gap <= current_gap or stalled > _PATIENCE:

@@ -1,12 +1,18 @@
 """Sets of dice, and rolling them."""
 
 import struct
+from collections.abc import Sequence
+from functools import partial
 from hashlib import shake_128
+from math import isqrt
 from typing import NamedTuple
 
+from service.errors import read_each
 from service.solver.boards.grid import Grid
 from service.solver.budget import MICROSECOND, Budget
+from service.solver.words.alphabet import Alphabet
 from service.solver.words.scoring import STANDARD, Scale
+from service.solver.words.speller import spell_tile
 
 Die = tuple[str, ...]
 Layout = list[tuple[Die, str]]  # The die in each cell, and its top face.
@@ -22,18 +28,31 @@ class DiceSet(NamedTuple):
     scale: Scale = STANDARD
 
 
-def throw(dice_set: DiceSet, cells: int, seed: int) -> Layout:
-    """The dice are drawn from as few whole sets as will do.
+def enough_dice(dice_set: DiceSet, cells: int) -> tuple[Die, ...]:
+    """As few whole sets as will do."""
+    return dice_set.dice * -(-cells // len(dice_set.dice))
 
-    A seed must give the same board for ever, so the numbers come from a standard hash rather
+
+def throw(dice_set: DiceSet, cells: int, seed: int) -> Layout:
+    """A seed must give the same board for ever, so the numbers come from a standard hash rather
     than from `random`. Sorting by a die's number places it, and the remainder picks its face.
     """
-    dice = dice_set.dice * -(-cells // len(dice_set.dice))
+    dice = enough_dice(dice_set, cells)
     stream = shake_128(seed.to_bytes(8, "little")).digest(8 * len(dice))
     numbered = sorted(zip(struct.unpack(f"<{len(dice)}Q", stream), dice, strict=True))
     return [(die, die[number % len(die)]) for number, die in numbered[:cells]]
 
 
-def roll(dice_set: DiceSet, size: int, seed: int, budget: Budget) -> Grid:
-    budget.spend_on_input(size * size * MICROSECOND)
-    return Grid(size, size, tuple([face for _, face in throw(dice_set, size * size, seed)]))
+def roll(dice_set: DiceSet, height: int, width: int, seed: int, budget: Budget) -> Grid:
+    budget.spend_on_input(height * width * MICROSECOND)
+    return Grid(height, width, tuple([face for _, face in throw(dice_set, height * width, seed)]))
+
+
+def own_dice(
+    faces: Sequence[Sequence[str]], language: str, alphabet: Alphabet, budget: Budget
+) -> DiceSet:
+    """A refusal points into `faces`."""
+    budget.spend_on_input(sum(map(len, faces)) * 2 * MICROSECOND)
+    spell = partial(spell_tile, alphabet=alphabet)
+    dice = read_each(lambda die: tuple(read_each(spell, die)), faces)
+    return DiceSet("", language, isqrt(len(dice)), 3, "The caller's own.", tuple(dice))

@@ -11,12 +11,13 @@ import cython
 VISIT_STEPS = cython.declare(cython.int, 3)
 WORD_STEPS = cython.declare(cython.int, 20)
 MAX_LETTERS = cython.declare(cython.int, 512)
-# A word's record: these four numbers, then the unpadded cells of its path.
+# A word's record: these five numbers, then the unpadded cells of its path.
 LETTERS = cython.declare(cython.int, 0)
 NODE = cython.declare(cython.int, 1)
 CELLS = cython.declare(cython.int, 2)
 MARK = cython.declare(cython.int, 3)
-HEADER = cython.declare(cython.int, 4)
+POINTS = cython.declare(cython.int, 4)
+HEADER = cython.declare(cython.int, 5)
 
 
 @cython.cfunc
@@ -113,11 +114,19 @@ class Walk:
                     self.visit(cell, 0, 0, 0, 0, moves)
         return steps - self.steps_left
 
-    def points(self, scale: tuple[int, ...]) -> int:
+    def score(self, scale: tuple[int, ...], by_cell: list[int] | None) -> int:
+        """Gives each word the points for its length and for its cells, and returns their sum."""
         total: cython.longlong = 0
         at: cython.Py_ssize_t = 0
+        index: cython.Py_ssize_t
+        points: cython.uint
         while at < self.records_end:
-            total += cython.cast(cython.int, scale[self.records[at + LETTERS]])
+            points = scale[self.records[at + LETTERS]]
+            if by_cell is not None:
+                for index in range(at + HEADER, at + HEADER + self.records[at + CELLS]):
+                    points += cython.cast(cython.uint, by_cell[self.records[index]])
+            self.records[at + POINTS] = points
+            total += points
             at += HEADER + self.records[at + CELLS]
         return total
 
@@ -180,6 +189,15 @@ class Walk:
             at += HEADER + self.records[at + CELLS]
         return [index for index in range(len(used)) if used[index]]
 
+    def lengths(self) -> list[int]:
+        """Of each word, in letters."""
+        lengths = []
+        at: cython.Py_ssize_t = 0
+        while at < self.records_end:
+            lengths.append(self.records[at + LETTERS])
+            at += HEADER + self.records[at + CELLS]
+        return lengths
+
     def sort(self) -> None:
         """Orders the words for `page`: longest first, then alphabetically. A Shell sort."""
         self.order = array("I", [0]) * (self.word_count + 1)
@@ -202,7 +220,7 @@ class Walk:
                     self.order[hole] = at
 
     def page(
-        self, start: cython.Py_ssize_t, stop: cython.Py_ssize_t, scale: tuple[int, ...]
+        self, start: cython.Py_ssize_t, stop: cython.Py_ssize_t
     ) -> list[tuple[str, int, list[int], bool]]:
         """Those of the sorted words, each with its points, its path and its mark."""
         words = []
@@ -218,7 +236,7 @@ class Walk:
                 cell = self.records[index]
                 path.append(cell)
                 tiles.append(self.tiles[cell])
-            points = scale[self.records[at + LETTERS]]
+            points = self.records[at + POINTS]
             words.append(("".join(tiles), points, path, self.records[at + MARK] != 0))
         return words
 

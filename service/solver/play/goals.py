@@ -1,21 +1,26 @@
 """What a roll can be asked to have, and rolling until it does."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from service.errors import TooHard
+from service.errors import InField, InvalidRequest, TooHard
 from service.solver.boards.board import DEFAULT_RULES, Board
 from service.solver.boards.climb import Shortfall, Start, climb
-from service.solver.boards.dice import throw
+from service.solver.boards.dice import enough_dice, throw
 from service.solver.boards.grid import Grid
+from service.solver.boards.planting import planted_starts
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.play.solve import count_words, walked
+from service.solver.kernel.walk import Walk
+from service.solver.play.solve import count_words, sifted, walked
+from service.solver.words.letters import BLOCKED, split_letters
 from service.solver.words.lexicon import Lexicon
 
 NONE = range(1)
 UNLIMITED = 2**31
 
+_LONGEST_RUDE_WORD = 12
 _ANY_TRACE = DEFAULT_RULES["dice"]._replace(min_length=1)
 
 
@@ -35,6 +40,25 @@ class Survey:
     def words(self) -> Count:
         assert self._lexicon.dictionary
         return Count(count_words(self._board, self._lexicon.dictionary, self._budget).word_count)
+
+    def common_words(self) -> Count:
+        return Count(self._favoured.word_count)
+
+    def unused_tiles(self) -> Count:
+        used = set(self._favoured.cells_used())
+        tiles = enumerate(self._board.grid.tiles)
+        unused = [cell for cell, tile in tiles if cell not in used and tile != BLOCKED]
+        return Count(len(unused), unused)
+
+    @cached_property
+    def _favoured(self) -> Walk:
+        """With the common words; or all of them, where there is no list of those."""
+        walk, common_count = sifted(
+            self._board, self._lexicon._replace(offensive=None), self._budget
+        )
+        if common_count is not None:
+            walk.keep(1)
+        return walk
 
     def offensive_words(self) -> Count:
         board, index = self._board, self._lexicon.offensive
@@ -60,19 +84,26 @@ class Goal(NamedTuple):
 
 
 NOTHING_OFFENSIVE = Goal("offensive words", Survey.offensive_words, NONE, weight=10)
+EVERY_TILE_USED = Goal("unused tiles", Survey.unused_tiles, NONE, weight=6)
 
 
 def word_count_in(wanted: range) -> Goal:
     return Goal("words", Survey.words, wanted)
 
 
-def roll_to_order(board: Board, goals: Sequence[Goal], lexicon: Lexicon, budget: Budget) -> Board:
-    """`board` has the plain roll of its seed, which is kept if it will do."""
+def common_count_in(wanted: range) -> Goal:
+    return Goal("common words", Survey.common_words, wanted)
+
+
+def roll_to_order(
+    board: Board, word: str | None, goals: Sequence[Goal], lexicon: Lexicon, budget: Budget
+) -> Board:
+    """`board` has the plain roll of its seed, which is the start unless a `word` is wanted."""
     assert board.dice
     assert board.seed is not None
     height, width, tiles = board.grid
     index = lexicon.dictionary
-    needs_words = any(goal.wanted.start for goal in goals)
+    needs_words = any(goal.wanted.start or goal is EVERY_TILE_USED for goal in goals)
     if needs_words and index and not any(index.codes[f] for die in board.dice.dice for f in die):
         raise TooHard(
             "No roll can hold a word: the dictionary shares no letter with the dice. "
@@ -88,5 +119,24 @@ def roll_to_order(board: Board, goals: Sequence[Goal], lexicon: Lexicon, budget:
 
     random = Random(board.seed)
     budget.spend(len(tiles) * MICROSECOND)
-    starts = iter([Start(throw(board.dice, len(tiles), board.seed), range(len(tiles)))])
-    return showing(climb(starts, judge, random, budget))
+    if word is None:
+        starts = iter([Start(throw(board.dice, len(tiles), board.seed), range(len(tiles)))])
+        return showing(climb(starts, judge, random, budget))
+    with InField("/contains"):
+        _check_playable(word, board, lexicon)
+        starts = planted_starts(word, board, enough_dice(board.dice, len(tiles)), random, budget)
+        return showing(climb(starts, judge, random, budget))
+
+
+def _check_playable(word: str, board: Board, lexicon: Lexicon) -> None:
+    letters = split_letters(word)
+    if len(letters) < board.min_length:
+        raise InvalidRequest(f"A word needs {board.min_length} letters on this board.")
+    for way in (letters, letters[::-1]) if lexicon.offensive else ():
+        for start in range(len(way)):
+            ends = range(start + 3, min(start + _LONGEST_RUDE_WORD, len(way)) + 1)
+            if any(lexicon.is_offensive("".join(way[start:end])) for end in ends):
+                raise InvalidRequest(
+                    f"An offensive word can be traced on the letters of {word} itself. "
+                    "Choose another, or ask for `family_friendly` when you play, not when you roll."
+                )

@@ -36,6 +36,8 @@ def score_round(
     claims = Counter(word for texts in players for word in {word_of[text] for text in texts})
     on_board = locate(board, sorted(word for word in claims if word), budget)
 
+    scorer, keeps_shared = board.scorer, board.rules.scoring and board.rules.scoring.keep_shared
+
     def reason_against(word: str) -> RoundReason | None:
         if letter_count(word) < board.min_length:
             return "too_short"
@@ -45,7 +47,7 @@ def score_round(
             return "offensive"
         if lexicon.lacks(word):
             return "not_in_dictionary"
-        return "shared" if claims[word] > 1 else None
+        return "shared" if claims[word] > 1 and not keeps_shared else None
 
     def rule(text: str, played: set[str]) -> Ruling:
         word = word_of[text]
@@ -53,7 +55,7 @@ def score_round(
             return Ruling(text, 0, "invalid")
         reason = "repeated" if word in played else reason_against(word)
         played.add(word)
-        return Ruling(word, 0 if reason else board.scale[letter_count(word)], reason)
+        return Ruling(word, 0 if reason else scorer.points(word), reason)
 
     def rule_all(texts: Sequence[str]) -> list[Ruling]:
         played: set[str] = set()

@@ -33,16 +33,18 @@ class Solution(NamedTuple):
 def count_words(board: Board, index: WordIndex, budget: Budget) -> Totals:
     """The totals of all the index's words, by a quicker way where there is one."""
     min_length = _dictionary_min_length(board)
-    if index.tally and board.rules.mode == "adjacency":
+    if index.tally and board.rules.mode == "adjacency" and not board.rules.scoring:
         _, width, tiles = board.grid
         moves = _moves_of(board.rules.directions)
-        tallied = index.tally.run(tiles, width, moves, min_length, board.scale, budget.kernel_steps)
+        tallied = index.tally.run(
+            tiles, width, moves, min_length, board.scorer.scale, budget.kernel_steps
+        )
         if tallied:
             word_count, points, taken = tallied
             budget.spend_in_kernel(taken + 300)
             return Totals(word_count, points)
     walk = walked(board, index, budget)
-    return Totals(walk.word_count, walk.points(board.scale))
+    return _totals(walk, board)
 
 
 def walked(board: Board, index: WordIndex, budget: Budget) -> Walk:
@@ -72,10 +74,11 @@ def solve_dictionary(
     board: Board, lexicon: Lexicon, offset: int, limit: int, budget: Budget
 ) -> Solution:
     walk, common_count = sifted(board, lexicon, budget)
-    words = _listed(walk, board, offset, offset + limit, budget) if limit else []
+    totals = _totals(walk, board)
+    words = _listed(walk, offset, offset + limit, budget) if limit else []
     if own := board.own_places():
         words = [(w, n, own[w].path if w in own else path, common) for w, n, path, common in words]
-    return Solution(Totals(walk.word_count, walk.points(board.scale)), common_count, words)
+    return Solution(totals, common_count, words)
 
 
 def solve_list(
@@ -85,12 +88,12 @@ def solve_list(
         letters = split_letters(word)
         return -len(letters), list(map(sort_key, letters))
 
-    sort_key = cache(board.alphabet.sort_key)
+    sort_key, scorer = cache(board.alphabet.sort_key), board.scorer
     budget.spend_on_input(len(words) * 4 * MICROSECOND)
     distinct = [word for word in dict.fromkeys(words) if not lexicon.is_offensive(word)]
     paths = locate(board, distinct, budget)
     found = [
-        (word, board.scale[letter_count(word)], paths[word], bool(lexicon.is_common(word)))
+        (word, scorer.points(word), paths[word], bool(lexicon.is_common(word)))
         for word in sorted(paths, key=longest_first)
     ]
     return Solution(
@@ -130,7 +133,7 @@ def _locate_together(board: Board, words: Sequence[str], budget: Budget) -> dict
     steps = min(len(words) * (len(board.grid.tiles) * 10 + 5000), budget.kernel_steps // 2)
     if not _run(walk, board, steps, budget):
         return None
-    return {word: path for word, _, path, _ in _listed(walk, board, 0, len(words), budget)}
+    return {word: path for word, _, path, _ in _listed(walk, 0, len(words), budget)}
 
 
 def _locate_singly(board: Board, words: Sequence[str], budget: Budget) -> dict[str, Path]:
@@ -153,11 +156,16 @@ def _run(walk: Walk, board: Board, steps: int, budget: Budget) -> bool:
     return taken <= steps
 
 
-def _listed(walk: Walk, board: Board, start: int, stop: int, budget: Budget) -> list[FoundWord]:
+def _totals(walk: Walk, board: Board) -> Totals:
+    scorer = board.scorer
+    return Totals(walk.word_count, walk.score(scorer.scale, scorer.by_cell(board.grid.tiles)))
+
+
+def _listed(walk: Walk, start: int, stop: int, budget: Budget) -> list[FoundWord]:
     walk.sort()
     words: list[FoundWord] = []
     for first in range(start, min(stop, walk.word_count), _WORDS_AT_ONCE):
-        page = walk.page(first, min(stop, first + _WORDS_AT_ONCE), board.scale)
+        page = walk.page(first, min(stop, first + _WORDS_AT_ONCE))
         budget.spend(len(page) * len(page[len(page) // 2][2]) * _LISTED_CELL_STEPS)
         words += page
     return words

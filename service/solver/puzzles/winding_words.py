@@ -64,7 +64,7 @@ def redraw_strays(
             seen = board._replace(grid=board.grid._replace(tiles=board.tiles_in(index.alphabet)))
             walk = walked(seen, index, budget)
             walk.sort()
-            for word, *_ in walk.page(0, walk.word_count, board.scale):
+            for word, *_ in walk.page(0, walk.word_count):
                 for path in _traces(word, seen.grid, ALL_DIRECTIONS, budget):
                     blamed.update([cell for cell in path if cell in filler_cells][-1:])
         if not blamed:

@@ -1,6 +1,12 @@
 """What a word is worth."""
 
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+from service.errors import InField, InvalidRequest, quoted
+from service.solver.words.alphabet import Alphabet
+from service.solver.words.letters import letter_count, split_letters
 
 _POINTS_BY_LENGTH = (0, 0, 0, 1, 1, 2, 3, 5, 11)
 MAX_WORD_LETTERS = 512  # The most that the setting allows: the kernel recurses once a letter.
@@ -10,6 +16,46 @@ Scale = tuple[int, ...]
 
 STANDARD: Scale = tuple(_POINTS_BY_LENGTH[min(n, 8)] for n in range(MAX_WORD_LETTERS + 1))
 LONG_WORD_BONUS: Scale = tuple(2 * n if n >= 9 else points for n, points in enumerate(STANDARD))
+
+
+class Scoring(NamedTuple):
+    """A rule, as it was given."""
+
+    by_length: tuple[int, ...] | None = None
+    letter_values: tuple[tuple[str, int], ...] | None = None
+    keep_shared: bool = False
+
+
+class Scorer(NamedTuple):
+    scale: Scale
+    letter_values: Mapping[str, int] | None = None
+
+    def points(self, word: str) -> int:
+        return self.scale[letter_count(word)] + self._letters_worth(word)
+
+    def by_cell(self, tiles: Sequence[str]) -> list[int] | None:
+        return list(map(cache(self._letters_worth), tiles)) if self.letter_values else None
+
+    def _letters_worth(self, text: str) -> int:
+        values = self.letter_values
+        return sum(values.get(letter, 0) for letter in split_letters(text)) if values else 0
+
+
+@lru_cache(maxsize=64)
+def scorer_of(scoring: Scoring, usual: Scale, alphabet: Alphabet) -> Scorer:
+    by_length = scoring.by_length or (usual if scoring.letter_values is None else (0,))
+    values: dict[str, int] = {}
+    for text, value in scoring.letter_values or ():
+        with InField("/scoring/letter_values"):
+            letter = alphabet.spell(text)
+            if letter_count(letter) != 1:
+                raise InvalidRequest(
+                    f"{quoted(text)} is not one letter. A tile scores its letters."
+                )
+            if values.setdefault(letter, value) != value:
+                raise InvalidRequest(f"{quoted(text)} is {letter} here, which has another value.")
+    scale = tuple(by_length[min(n, len(by_length) - 1)] for n in range(MAX_WORD_LETTERS + 1))
+    return Scorer(scale, values)
 
 
 class Totals(NamedTuple):

@@ -133,7 +133,7 @@ def test_cors_is_off_unless_set(make_api):
 def test_api_keys_are_needed_on_all_but_health_and_docs(make_api):
     api = make_api(api_keys="red:one")
     for path, methods in ok(api.get("/openapi.json"))["paths"].items():
-        for method in methods if path != "/health" else ():
+        for method in methods if not path.startswith(("/health", "/shares")) else ():
             refused(api.request(method, path), 401, "unauthorized")
     for value in (b"Bearer two", b"Bearer ", b"Basic one", b"one", b"Bearer \xff"):
         assert (

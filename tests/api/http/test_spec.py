@@ -14,7 +14,7 @@ OPERATIONS = {
     for path, methods in COMMITTED["paths"].items()
     for method, operation in methods.items()
 }
-VARYING = {"id", "created_at", "expires_at", "kernel", "version"}
+VARYING = {"id", "token", "url", "created_at", "expires_at", "kernel", "version"}
 
 
 def test_the_committed_spec_is_current(api):
@@ -95,5 +95,5 @@ def test_every_example_works(api):
                 shown["schema"] | {"components": COMMITTED["components"]}, example
             )
             assert like(response.json(), example) == like(example, example), name
-            if "id" in example:
-                real_ids[example["id"]] = response.json()["id"]
+            for field in {"id", "token"} & set(example):
+                real_ids[example[field]] = response.json()[field]

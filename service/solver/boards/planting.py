@@ -1,0 +1,116 @@
+"""Lays dice so that they spell a chosen word along a path."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from service.errors import InvalidRequest
+from service.solver.boards.board import Board
+from service.solver.boards.climb import Start
+from service.solver.boards.dice import Die
+from service.solver.boards.grid import MOVES
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.words.letters import split_letters
+
+_Showing = dict[int, int]  # For each die in use, the number of the tile that it shows.
+
+
+def planted_starts(
+    word: str, board: Board, dice: Sequence[Die], random: Random, budget: Budget
+) -> Iterator[Start]:
+    """Endless different layouts with the word on them. Refuses if there can be none."""
+    cells = len(board.grid.tiles)
+    while True:
+        budget.spend(len(dice) * 3 * MICROSECOND)
+        shuffled = random.sample(dice, len(dice))
+        tiles, showing = _Matcher(word, shuffled, _longest_path(board), budget).match()
+        spare = [die for number, die in enumerate(shuffled) if number not in showing]
+        path = _random_path(len(tiles), board, random, budget)
+        pinned = {path[tile]: (shuffled[die], tiles[tile]) for die, tile in showing.items()}
+        layout = [
+            pinned.get(cell) or (die := spare.pop(), random.choice(die)) for cell in range(cells)
+        ]
+        yield Start(layout, [cell for cell in range(cells) if cell not in pinned])
+
+
+class _Matcher:
+    """Splits the word into faces and gives each a die of its own, by augmenting paths."""
+
+    def __init__(self, word: str, dice: Sequence[Die], most_tiles: int, budget: Budget) -> None:
+        self._word, self._most_tiles, self._budget = word, most_tiles, budget
+        self._dice_with: dict[str, list[int]] = {}
+        for number, die in enumerate(dice):
+            for face in dict.fromkeys(face for face in die if face in word):
+                self._dice_with.setdefault(face, []).append(number)
+        self._furthest = -1, ""  # Of all the ways that failed, with its reason.
+
+    def match(self) -> tuple[list[str], _Showing]:
+        ways: list[tuple[list[str], _Showing]] = [([], {})]
+        while ways:
+            tiles, showing = ways.pop()
+            at = sum(map(len, tiles))
+            if at == len(self._word):
+                return tiles, showing
+            ways += self._onward(tiles, showing, at)
+        raise InvalidRequest(f"These dice can't spell {self._word}: {self._furthest[1]}.")
+
+    def _onward(
+        self, tiles: list[str], showing: _Showing, at: int
+    ) -> Iterator[tuple[list[str], _Showing]]:
+        self._budget.spend((5 + len(tiles) + len(self._dice_with)) * MICROSECOND)
+        rest = self._word[at:]
+        reason = f"no face fits at {split_letters(rest)[0]}"
+        for face in sorted(filter(rest.startswith, self._dice_with), key=len):
+            longer, changed, rivals = [*tiles, face], dict(showing), set[int]()
+            if len(longer) > self._most_tiles:
+                reason = f"no path on this board is longer than {self._most_tiles} cells"
+            elif self._assign(len(tiles), longer, changed, rivals):
+                yield longer, changed
+            else:
+                wanted = " and ".join([*sorted(longer[showing[die]] for die in rivals), face])
+                reason = f"they can't show {wanted} at once"
+        self._furthest = max(self._furthest, (at, reason))
+
+    def _assign(self, tile: int, tiles: Sequence[str], showing: _Showing, tried: set[int]) -> bool:
+        candidates = self._dice_with[tiles[tile]]
+        self._budget.spend(len(candidates) * MICROSECOND // 4)
+        for die in sorted(candidates, key=showing.__contains__):
+            if die not in tried:
+                tried.add(die)
+                if die not in showing or self._assign(showing[die], tiles, showing, tried):
+                    showing[die] = tile
+                    return True
+        return False
+
+
+def _longest_path(board: Board) -> int:
+    height, width, tiles = board.grid
+    if board.rules.mode == "adjacency":
+        return len(tiles)
+    moves = map(MOVES.__getitem__, board.rules.directions)
+    return max(
+        min(height if down else width, width if across else height) for down, across in moves
+    )
+
+
+def _random_path(length: int, board: Board, random: Random, budget: Budget) -> list[int]:
+    (height, width, _), moves = board.grid, [MOVES[way] for way in board.rules.directions]
+
+    def onward(cell: tuple[int, int]) -> list[tuple[int, int]]:
+        steps = ((cell[0] + down, cell[1] + across) for down, across in allowed)
+        return [
+            (r, c) for r, c in steps if 0 <= r < height and 0 <= c < width and (r, c) not in path
+        ]
+
+    while True:
+        allowed = moves if board.rules.mode == "adjacency" else [random.choice(moves)]
+        path = [(random.randrange(height), random.randrange(width))]
+        # A path that takes most of the board must hug the walls, or it strands itself.
+        care = 1 if 4 * length > 3 * height * width else 0
+        while len(path) < length and (steps := onward(path[-1])):
+            budget.spend((1 + 8 * care) * (4 + len(path) // 8) * MICROSECOND)
+            path.append(
+                min(steps, key=lambda step: (care and len(onward(step))) + 2 * random.random())
+            )
+        budget.spend(5 * MICROSECOND)
+        if len(path) == length:
+            return [row * width + col for row, col in path]
