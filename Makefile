@@ -6,7 +6,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 SOURCES := pyproject.toml setup.py $(wildcard service/solver/kernel/*.py)
 
-.PHONY: run test lint openapi sdk bench pins
+.PHONY: run test lint openapi sdk bench pins node-tools
 
 run: $(VENV)/.run
 	$(BIN)/letter-soup serve --host $(HOST) --port $(PORT)
@@ -23,7 +23,7 @@ lint: $(VENV)/.dev
 openapi: $(VENV)/.run
 	$(BIN)/python -m scripts.write_openapi
 
-sdk: $(VENV)/.dev openapi/node_modules/.package-lock.json
+sdk: $(VENV)/.dev node-tools
 	mkdir -p build/sdk
 	PATH="$(abspath $(BIN)):$$PATH" openapi-python-client generate --path openapi/openapi.json \
 		--config openapi/python-client.yaml --output-path build/sdk/python --overwrite --fail-on-warning
@@ -49,5 +49,7 @@ $(VENV)/.dev: requirements/dev.txt $(VENV)/.run
 	$(BIN)/python -m pip install --quiet -r requirements/dev.txt
 	touch $@
 
-openapi/node_modules/.package-lock.json: openapi/package-lock.json
-	cd openapi && npm ci --no-audit --no-fund
+node-tools: node_modules/.package-lock.json
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

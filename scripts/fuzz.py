@@ -18,12 +18,18 @@ with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" e
     from service.errors import InvalidFile, InvalidRequest
     from service.formats.batch_file import answer_batch
     from service.formats.grids.reader import read_grid
+    from service.formats.keybindings import read_keybindings, write_keybindings
     from service.formats.text import TextFile
     from service.formats.word_list import Take, read_word_list
     from service.languages import DICE_SETS, LANGUAGES
     from service.limits import Limits
     from service.solver.boards.grid import grid_from_rows
+    from service.solver.combos.conditions import read_condition
+    from service.solver.combos.evaluation import holds
+    from service.solver.combos.keymap import Combo
     from service.solver.combos.keys import parse_events, parse_keys
+    from service.solver.combos.notations import KeyReader, NotationName
+    from service.solver.combos.overlap import can_all_hold
     from service.solver.words.alphabet import CLASSIC
     from service.solver.words.index import TooManyLetters, WordIndex
     from service.solver.words.speller import Speller
@@ -39,6 +45,10 @@ SEEDS = [
     "3 5\nfrogx\nqnewt\ntoadz\nfrog newt\ntoad\n",
     "3\nnube/S\nplaya/S po:noun\nｶﾞｽ\n",
     "#separator:tab\n#deck column:1\nA\t<b>nube</b>\tcloud\nTotal,3\n",
+    "C-x M-< <C-w>h <f1> s-T",
+    "⌘K⌘C, Strg + Alt + Entf, Re Pág ctrl alt S",
+    "a && !(b == 'x' || a >= 1.5) || b not in c && b =~ /^[x/]\\/?$/i",
+    '// c\n[{"key": "ctrl+k a", "command": "-x", "when": "!a", "args": [1],},{"command": "-y"}]',
     "⌘+ ⌘- Ctrl + K ⌘⇧P ctrl-- Page Up Ctrl++ mayús+ß",
 ]
 
@@ -83,8 +93,44 @@ def check_keys(data: bytes) -> None:
         assert parse_keys(list(keys), 100) == keys
 
 
+def check_notations(data: bytes) -> None:
+    for notation in get_args(NotationName):
+        try:
+            keys = KeyReader(notation, "mac").read(data.decode(errors="ignore"), 100)
+        except InvalidRequest:
+            continue
+        assert parse_keys(list(keys), 100) == keys
+
+
+def check_condition(data: bytes) -> None:
+    with suppress(InvalidRequest):
+        if condition := read_condition(data.decode(errors="ignore"), unlimited()):
+            is_met = holds(condition.tree, {"a": 1, "b": "x", "c": ["x"]}, unlimited())
+            assert can_all_hold([condition.tree], unlimited()) or not is_met
+
+
+def check_keybindings(data: bytes) -> None:
+    def read(file: bytes) -> list[Combo]:
+        return read_keybindings(TextFile(file), "map", KeyReader(), Limits(), unlimited())
+
+    try:
+        combos = read(data)
+    except InvalidFile:
+        return
+    again = read(b"".join(write_keybindings(combos)))
+    assert [combo[1:] for combo in again] == [combo[1:] for combo in combos]
+
+
 def check_all(data: bytes) -> None:
-    for check in (check_grid, check_word_list, check_batch, check_keys):
+    for check in (
+        check_grid,
+        check_word_list,
+        check_batch,
+        check_keys,
+        check_notations,
+        check_condition,
+        check_keybindings,
+    ):
         check(data)
 
 

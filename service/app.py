@@ -20,6 +20,7 @@ from service.api import (
     combos,
     dictionaries,
     health,
+    keymaps,
     languages,
     lookups,
     play,
@@ -45,7 +46,18 @@ from service.store.protocol import Store
 __all__ = ["app", "create_app"]
 
 # The busiest first, since routes are tried in order.
-_RESOURCES = (play, lookups, boards, combos, dictionaries, languages, sheets, shares, health)
+_RESOURCES = (
+    play,
+    lookups,
+    boards,
+    combos,
+    keymaps,
+    dictionaries,
+    languages,
+    sheets,
+    shares,
+    health,
+)
 
 app: FastAPI  # Made on first use, by `__getattr__`.
 

@@ -67,3 +67,18 @@ def scan(combos, strokes, times, timeout):
             matches.append(max(found, key=lambda match: (match[2], len(match[0]))))
         start = matches[-1][2] if found else start + 1
     return matches
+
+
+def counting(layers, context):
+    """The text for each sequence of keys. An entry's `when` is None or one key of the context."""
+    texts, unbindings = {}, []
+    for layer in layers:
+        for keys, text, when, unbind in reversed(layer):
+            is_hidden = any(
+                text == aimed_at and keys[: len(start)] == start and only in (None, when)
+                for start, aimed_at, only, _ in unbindings
+            )
+            if not unbind and not is_hidden and (when is None or context.get(when)):
+                texts.setdefault(keys, text)
+        unbindings += [entry for entry in layer if entry[3]]
+    return texts

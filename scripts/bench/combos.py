@@ -10,6 +10,7 @@ from service.limits import Limits
 from service.solver.boards.board import DEFAULT_RULES, Board, Kind
 from service.solver.boards.grid import grid_from_rows
 from service.solver.combos.keymap import Combo, Keymap
+from service.solver.combos.layers import layered
 from service.solver.combos.resolve import resolve
 from service.solver.combos.scan import scan
 from service.solver.play.search import Question, search
@@ -25,12 +26,17 @@ def keymap_of(size: int) -> Keymap:
 
 def resolving(keymap: Keymap) -> Measurement:
     keys = [(f"K{n % 10}", *"AB"[: n % 3]) for n in range(3000)]
-    return each(lambda strokes: resolve(strokes, [keymap], False), keys)
+    return each(lambda strokes: resolve(strokes, layered([keymap], {}, unlimited()), False), keys)
 
 
 def scanning(keymap: Keymap, length: int) -> Measurement:
     stream = tuple(random.Random(1).choices(["K1", "K2", "A", "A", "B", "Ctrl"], k=length))
-    return each(lambda strokes: scan(strokes, None, 1000, True, [keymap], unlimited()), [stream])
+    return each(
+        lambda strokes: scan(
+            strokes, None, 1000, True, layered([keymap], {}, unlimited()), unlimited()
+        ),
+        [stream],
+    )
 
 
 def batch(lookups: int) -> Measurement:

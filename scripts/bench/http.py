@@ -66,6 +66,26 @@ def latency_under_heavy_work(server: Server, searches: Sequence[Call]) -> None:
     report("p99 of searches, queue full over idle", figures, loaded.p99 / idle.p99, most=10)
 
 
+def conditional_resolves(server: Server) -> None:
+    """Only the first registered of the 80 holds, so every condition on the key is tested."""
+    combos = [
+        {
+            "keys": "escape" if n < 80 else f"ctrl+k f{n}",
+            "text": f"command {n}",
+            "when": f"textFocus && !readonly && (view == 'v{n}' || panel{n}) && count > 0",
+        }
+        for n in range(1200)
+    ]
+    answer(server, "/combos/bulk", {"keymap": "editor", "combos": combos})
+    context = {"textFocus": True, "view": "v0", "count": 1}
+    asked = {"keys": "escape", "keymap": "editor", "context": context}
+    assert answer(server, "/combos/resolve", asked)["combo"]["text"] == "command 0"
+    calls = ([("/combos/resolve", body)] for body in (asked, {"keys": "ctrl+k f1"}))
+    slow, quick = in_turns(*(partial(rate, server, each) for each in calls), rounds=3)
+    figures = f"{slow:,.0f} against {quick:,.0f} a second"
+    report("time of a conditional resolve, over a plain one", figures, quick / slow, most=2)
+
+
 def run() -> None:
     with our_service() as server, bare_app() as bare:
         boards = [board_path(server, seed=seed) for seed in range(500)]
@@ -86,4 +106,5 @@ def run() -> None:
         for (name, target, _), ours in zip(cases, rates, strict=True):
             figures = f"{ours:,.0f} against {baseline:,.0f} a second"
             report(f"{name}, over the bare route", figures, ours / baseline, least=target)
+        conditional_resolves(server)
         latency_under_heavy_work(server, searches)

@@ -1,7 +1,6 @@
 """Registering, listing and removing combos."""
 
 import re
-import secrets
 from functools import partial
 from itertools import islice
 from typing import Annotated
@@ -17,32 +16,35 @@ from service.errors import (
     ComboExists,
     ComboNotFound,
     InField,
-    InvalidRequest,
     StoreFull,
+    TooHard,
 )
 from service.schemas import combos as schemas
 from service.schemas.combos import (
     BulkRequest,
     BulkResult,
-    ComboEntry,
     ComboPage,
     ComboQuery,
     ComboRequest,
     KeymapQuery,
+    PlatformQuery,
+    cursor_at,
     show_combo,
     show_combos,
 )
 from service.schemas.fields import NAME_PATTERN
+from service.solver.budget import Budget
 from service.solver.combos.keymap import Change, Combo, Keymap
-from service.solver.combos.keys import parse_keys, with_plus_signs
-from service.solver.combos.registration import plan_registration, read_entries
+from service.solver.combos.keys import with_plus_signs
+from service.solver.combos.listing import Place, combos_from
+from service.solver.combos.registration import Registration, new_combo, new_combos
 
 router = new_router("combos")
 
 register_id("combo", "bulk", "resolve", "scan", "batch")
 ComboId = Annotated[str, Path(description="The `id` that the combo was given.")]
 
-_REGISTERING = refusals(ComboExists, Busy, StoreFull)
+_REGISTERING = refusals(ComboExists, TooHard, Busy, StoreFull)
 _FINDING = refusals(ComboNotFound, Busy)
 
 
@@ -57,49 +59,65 @@ _FINDING = refusals(ComboNotFound, Busy)
 )
 async def create_combo(caller: Caller, body: ComboRequest) -> Response:
     """Registers keys with a text. Sending the same again changes nothing."""
-    new = _new_combo(caller, body, body.keymap)
-    keymap = await caller.store.edit_keymap(
-        caller.owner,
-        body.keymap,
-        lambda keymap: plan_registration(keymap, [new], lambda _: "/keys", replace=body.replace),
+    new = await caller.run(partial(new_combo, body.entry, body.keymap, body.reader, caller.limits))
+    registration = Registration([new], lambda _: "/keys", replace=body.replace)
+    await caller.store.edit_keymap(caller.owner, body.keymap, registration.plan)
+    shown = show_combo(registration.combos[0], body.platform)
+    return (
+        created(shown, caller.path_to(f"/combos/{new.id}"))
+        if shown["id"] == new.id
+        else answer(shown)
     )
-    combo = keymap[new.keys]
-    if combo.id == new.id:
-        return created(show_combo(combo), caller.path_to(f"/combos/{combo.id}"))
-    return answer(show_combo(combo))
 
 
-@router.post("/combos/bulk", responses=_REGISTERING, response_model=BulkResult)
+@router.post(
+    "/combos/bulk", responses=_REGISTERING | refusals(ComboNotFound), response_model=BulkResult
+)
 async def create_combos(caller: Caller, body: BulkRequest) -> Response:
     """Registers many combos: all of them, or none."""
-
-    def read(entry: ComboEntry) -> Combo:
-        return _new_combo(caller, entry, body.keymap)
-
-    def plan(keymap: Keymap) -> Change:
-        pointer_to = "/combos/{}/keys".format
-        return plan_registration(keymap, new, pointer_to, replace=body.replace, clear=body.clear)
-
+    entries = [combo.entry for combo in body.combos]
     with InField("/combos"):
-        new = await caller.run(partial(read_entries, read, body.combos))
-    keymap = await caller.store.edit_keymap(caller.owner, body.keymap, plan)
-    stored = (keymap[keys] for keys in dict.fromkeys(combo.keys for combo in new))
-    return written(BulkResult(combos=show_combos(stored), prefixes=show_combos(keymap.prefixes())))
+        new = await caller.run(
+            partial(new_combos, entries, body.keymap, body.reader, caller.limits)
+        )
+    registration = Registration(
+        new,
+        "/combos/{}/keys".format,
+        replace=body.replace,
+        clear=body.clear,
+        remove=body.remove or (),
+    )
+    keymap = await caller.store.edit_keymap(caller.owner, body.keymap, registration.plan)
+    result: BulkResult = {
+        "combos": show_combos(registration.combos, body.platform),
+        "prefixes": show_combos(keymap.prefixes(), body.platform),
+        "unknown_keys": body.reader.unknown_among(
+            {stroke for combo in new for stroke in combo.keys}
+        ),
+    }
+    return written(result)
 
 
 @router.get("/combos", response_model=ComboPage)
 async def list_combos(caller: Caller, query: Annotated[ComboQuery, Query()]) -> Response:
     """A page of a keymap. A combo that is there throughout comes once, whatever else changes."""
     with InField("/prefix"):
-        prefix = parse_keys(query.prefix or "", caller.limits.max_combo_strokes, min_strokes=0)
-    after = schemas.keys_in(query.cursor) if query.cursor else ()
+        prefix = query.reader.read(query.prefix or "", caller.limits.max_combo_strokes, 0)
     keymap = await caller.store.get_keymap(caller.owner, query.keymap)
-    if len(prefix) > 1 and not any(keymap.listing(prefix, None, ())):
+    if not keymap.node_at(prefix):
         prefix = with_plus_signs(prefix)
-    combos = list(islice(keymap.listing(prefix, query.text or None, after), query.limit + 1))
+
+    def find(budget: Budget) -> list[Combo]:
+        combos = combos_from(keymap, prefix, query.after, budget)
+        return list(islice((combo for combo in combos if query.wants(combo.text)), query.limit + 1))
+
+    combos = await caller.run(find)
     page = combos[: query.limit]
-    cursor = schemas.cursor_after(page[-1].keys) if len(combos) > len(page) else None
-    return answer(ComboPage(combos=show_combos(page), next_cursor=cursor))
+    cursor = None
+    if len(combos) > len(page):
+        last, following = combos[-2:]
+        cursor = cursor_at(Place(last.keys, last.id if following.keys == last.keys else None))
+    return answer(ComboPage(combos=show_combos(page, query.platform), next_cursor=cursor))
 
 
 @router.delete("/combos", status_code=204, responses=refusals(Busy))
@@ -109,28 +127,20 @@ async def clear_keymap(caller: Caller, query: Annotated[KeymapQuery, Query()]) -
 
 
 @router.get("/combos/{id:combo}", responses=_FINDING, response_model=schemas.Combo)
-async def get_combo(caller: Caller, id: ComboId) -> Response:
+async def get_combo(
+    caller: Caller, id: ComboId, query: Annotated[PlatformQuery, Query()]
+) -> Response:
     """One combo."""
     keymap = await caller.store.get_keymap(caller.owner, _keymap_of(id))
-    return answer(show_combo(_with_id(keymap, id)))
+    return answer(show_combo(_with_id(keymap, id), query.platform))
 
 
 @router.delete("/combos/{id:combo}", status_code=204, responses=_FINDING)
 async def delete_combo(caller: Caller, id: ComboId) -> None:
     """Removes one combo."""
     await caller.store.edit_keymap(
-        caller.owner, _keymap_of(id), lambda keymap: Change(remove=[_with_id(keymap, id).keys])
+        caller.owner, _keymap_of(id), lambda keymap: Change(remove=[_with_id(keymap, id)])
     )
-
-
-def _new_combo(caller: Caller, entry: ComboEntry, keymap: str) -> Combo:
-    """Its id ends in its keymap's name, so that no store needs an index of ids."""
-    limits = caller.limits
-    if len(entry.text) > limits.max_combo_text:
-        raise InvalidRequest(f"A text has at most {limits.max_combo_text:,} characters.", "/text")
-    with InField("/keys"):
-        keys = parse_keys(entry.keys, limits.max_combo_strokes)
-    return Combo(f"{secrets.token_hex(8)}.{keymap}", keys, entry.text, keymap)
 
 
 def _keymap_of(combo_id: str) -> str:

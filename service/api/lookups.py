@@ -24,20 +24,24 @@ from service.schemas.lookups import (
 )
 from service.solver.budget import Budget
 from service.solver.combos.keymap import Keymap
-from service.solver.combos.keys import parse_keys
-from service.solver.combos.resolve import resolve
+from service.solver.combos.layers import layered
+from service.solver.combos.resolve import Resolution, resolve
 from service.solver.combos.scan import read_stream, scan
 
 router = new_router("combos")
 
 
-@router.post("/combos/resolve", response_model=ResolveResult)
+@router.post("/combos/resolve", responses=refusals(TooHard, Busy), response_model=ResolveResult)
 async def resolve_combo(caller: Caller, body: ResolveRequest) -> Response:
     """Says what some keys mean, and which strokes could follow. A miss is an answer."""
     with InField("/keys"):
-        keys = parse_keys(body.keys, caller.limits.max_combo_strokes)
-    resolution = resolve(keys, await _layers(caller, body), body.any_order)
-    return answer(show_resolution(keys, resolution))
+        keys = body.reader.read(body.keys, caller.limits.max_combo_strokes)
+    keymaps = await _keymaps(caller, body)
+
+    def find(budget: Budget) -> Resolution:
+        return resolve(keys, layered(keymaps, body.context, budget), body.any_order)
+
+    return answer(show_resolution(keys, await caller.run(find), body.reader))
 
 
 @router.post("/combos/scan", responses=refusals(TooHard, Busy), response_model=ScanResult)
@@ -47,13 +51,14 @@ async def scan_keys(caller: Caller, body: ScanRequest) -> Response:
     A stroke of modifiers alone, which browsers send between real ones, is passed over unless a
     combo uses it there.
     """
-    layers = await _layers(caller, body)
+    keymaps = await _keymaps(caller, body)
 
     def find(budget: Budget) -> ScanResult:
         with InField("/keys"):
-            strokes = read_stream(body.keys, budget)
+            strokes = read_stream(body.keys, body.reader, budget)
+        layers = layered(keymaps, body.context, budget)
         found, pending = scan(strokes, body.times_ms, body.timeout_ms, body.final, layers, budget)
-        return show_scan(found, pending, caller.limits.max_answer_bytes)
+        return show_scan(found, pending, body.platform, caller.limits.max_answer_bytes)
 
     return answer(await caller.run(find))
 
@@ -75,6 +80,6 @@ async def resolve_batch(
     return answer(BatchResult(answers=answers))
 
 
-async def _layers(caller: Caller, body: LayeredRequest) -> list[Keymap]:
+async def _keymaps(caller: Caller, body: LayeredRequest) -> list[Keymap]:
     names = (body.keymap, *body.fallbacks)
     return [await caller.store.get_keymap(caller.owner, name) for name in names]

@@ -20,6 +20,7 @@ from service.schemas.fields import (
     Strings,
     cells_of,
     doc,
+    split_at_commas,
 )
 from service.schemas.rules import RuleFields, ScoringRule
 from service.solver.boards import board as boards
@@ -163,10 +164,7 @@ def _range(least: int | None, most: int | None, of: str) -> range | None:
 class ImportQuery(NewBoardFields, FileQuery):
     dice: Annotated[DiceName | None, doc("Makes it a dice board, with this set's rules.")] = None
 
-    @field_validator("directions", mode="before")
-    @classmethod
-    def _split_at_commas(cls, values: object) -> object:
-        return ",".join(values).split(",") if isinstance(values, list) else values
+    _split = field_validator("directions", mode="before")(split_at_commas)
 
 
 class HiddenWord(TypedDict):

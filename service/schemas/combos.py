@@ -1,16 +1,23 @@
 """Registering and listing combos."""
 
 import base64
+import json
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
-from typing_extensions import TypedDict
+from pydantic import BaseModel
+from typing_extensions import TypeAliasType, TypedDict
 
 from service.errors import InvalidRequest
 from service.schemas.fields import Name, Query, Request, Strings, doc
-from service.solver.combos import keymap, keys
+from service.solver.combos import keymap, notations
+from service.solver.combos.listing import Place
+from service.solver.combos.notations import KeyReader, NotationName, label_of
+from service.solver.combos.registration import Entry
 
 DEFAULT_KEYMAP = "default"
+
+_MAX_FALLBACKS = 16
 
 Keys = Annotated[
     str | Strings,
@@ -23,35 +30,101 @@ KeymapName = Annotated[Name, doc("The keymap: any name. An unknown one is empty.
 Replace = Annotated[bool, doc("Whether to change the text of keys that already have another.")]
 
 
+Notation = TypeAliasType(
+    "Notation",
+    Annotated[
+        NotationName,
+        doc(
+            "How keys are written: `printed` as on keycaps and in manuals, an editor's own way, or "
+            "a browser's `KeyboardEvent.code`."
+        ),
+    ],
+)
+Platform = TypeAliasType("Platform", Annotated[notations.Platform, doc("An operating system.")])
+Fallbacks = Annotated[
+    list[Name], doc("Further keymaps to look in. The earliest wins.", max_length=_MAX_FALLBACKS)
+]
+UnknownKeys = Annotated[
+    list[str], doc("Names that the default notation kept without knowing them. Try a `notation`.")
+]
+Args = Annotated[Any, doc("Any JSON, kept with the text.")]
+
+
+class PlatformField(BaseModel):
+    platform: Annotated[
+        Platform | None,
+        doc("Makes `Mod` and `CmdOrCtrl` Ctrl or Meta, and gives each combo a `label`."),
+    ] = None
+
+
+class KeyFields(PlatformField):
+    notation: Annotated[
+        Notation | None, doc("Without it, keys are written as `Ctrl+K Ctrl+C`.")
+    ] = None
+
+    @property
+    def reader(self) -> KeyReader:
+        return KeyReader(self.notation, self.platform)
+
+
 class ComboEntry(Request):
     """Keys, and what they stand for."""
 
     keys: Keys
     text: Annotated[str, doc("What the keys resolve to.", min_length=1)]
+    when: Annotated[str | None, doc("A condition, in the syntax of VS Code's when clauses.")] = None
+    args: Args = None
+    unbind: Annotated[
+        bool,
+        doc(
+            "Never matches, but hides combos with this text in later keymaps. `keys` may be empty."
+        ),
+    ] = False
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.keys, self.text, self.when, self.args, self.unbind)
 
 
-class ComboRequest(ComboEntry):
+class ComboRequest(KeyFields, ComboEntry):
     """A combo to register. It may be a prefix of another."""
 
     keymap: KeymapName = DEFAULT_KEYMAP
     replace: Replace = False
 
 
-class BulkRequest(Request):
+class BulkRequest(KeyFields, Request):
     """Combos to register: all of them, or none."""
 
     keymap: KeymapName = DEFAULT_KEYMAP
     combos: Annotated[list[ComboEntry], doc("They may not contradict each other.", fail_fast=True)]
     replace: Replace = False
     clear: Annotated[bool, doc("Whether these become the whole keymap.")] = False
+    remove: Annotated[Strings | None, doc("The ids of combos to delete in the same step.")] = None
 
 
-class ComboQuery(Query):
+class PlatformQuery(PlatformField, Query):
+    pass
+
+
+class PageQuery(PlatformQuery):
+    limit: Annotated[int, doc("The most on a page.", ge=1, le=1000)] = 100
+    cursor: Annotated[str | None, doc("The `next_cursor` of the page before.")] = None
+
+    @property
+    def after(self) -> Place | None:
+        return _place_in(self.cursor) if self.cursor else None
+
+
+class ComboQuery(KeyFields, PageQuery):
     keymap: KeymapName = DEFAULT_KEYMAP
     prefix: Annotated[str | None, doc("Only combos that start with these strokes.")] = None
     text: Annotated[str | None, doc("Only combos with exactly this text.")] = None
-    limit: Annotated[int, doc("The most combos on a page.", ge=1, le=1000)] = 100
-    cursor: Annotated[str | None, doc("The `next_cursor` of the page before.")] = None
+    q: Annotated[str | None, doc("Only combos whose text has this in it, in any case.")] = None
+
+    def wants(self, text: str) -> bool:
+        has_part = not self.q or self.q.casefold() in text.casefold()
+        return has_part and (not self.text or text == self.text)
 
 
 class KeymapQuery(Query):
@@ -65,6 +138,10 @@ class Combo(TypedDict):
     keys: Annotated[Sequence[str], doc("The strokes, in their standard spelling.")]
     text: Annotated[str, doc("What they resolve to.")]
     keymap: Annotated[str, doc("The keymap that it is in.")]
+    when: Annotated[str | None, doc("The condition under which it counts, if any.")]
+    args: Args
+    unbind: Annotated[bool, doc("Whether it only hides other combos.")]
+    label: Annotated[str | None, doc("The keys as the `platform` prints them, if one was given.")]
 
 
 class ComboPage(TypedDict):
@@ -79,26 +156,36 @@ class BulkResult(TypedDict):
 
     combos: Annotated[list[Combo], doc("One for each distinct entry, in the order given.")]
     prefixes: Annotated[list[Combo], doc("The keymap's combos that a longer one starts with.")]
+    unknown_keys: UnknownKeys
 
 
-def show_combo(combo: keymap.Combo) -> Combo:
-    return {"id": combo.id, "keys": combo.keys, "text": combo.text, "keymap": combo.keymap}
+def show_combo(combo: keymap.Combo, platform: notations.Platform | None) -> Combo:
+    return {
+        "id": combo.id,
+        "keys": combo.keys,
+        "text": combo.text,
+        "keymap": combo.keymap,
+        "when": combo.when.text if combo.when else None,
+        "args": combo.args and json.loads(combo.args),
+        "unbind": combo.unbind,
+        "label": label_of(combo.keys, platform) if platform else None,
+    }
 
 
-def show_combos(combos: Iterable[keymap.Combo]) -> list[Combo]:
-    return list(map(show_combo, combos))
+def show_combos(combos: Iterable[keymap.Combo], platform: notations.Platform | None) -> list[Combo]:
+    return [show_combo(combo, platform) for combo in combos]
 
 
-def cursor_after(last: keys.Keys) -> str:
-    """A cursor holds keys, not a position, so that writes between pages can't shift it."""
-    return base64.urlsafe_b64encode(f"after {' '.join(last)}".encode()).decode().rstrip("=")
+def cursor_at(place: Place) -> str:
+    text = f"after {' '.join(place.keys)}" + (f"\t{place.last}" if place.last else "")
+    return base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")
 
 
-def keys_in(cursor: str) -> keys.Keys:
+def _place_in(cursor: str) -> Place:
     try:
-        mark, *strokes = base64.urlsafe_b64decode(cursor + "==").decode().split(" ")
+        text, _, last = base64.urlsafe_b64decode(cursor + "==").decode().partition("\t")
     except ValueError:
-        mark = ""
-    if mark != "after":
+        text = ""
+    if not text.startswith("after "):
         raise InvalidRequest("This is not a cursor. Use a page's `next_cursor`.", "/cursor")
-    return tuple(strokes)
+    return Place(tuple(text.split()[1:]), last or None)

@@ -87,9 +87,10 @@ _FEET = {
     "listed_at": None,
 }
 _TOKEN = {"token": "Zk3vQ8mN1xT7bYp2Lr9sWc4e"}
-_SAVE = {**_COMBO_ID, "keys": ["Ctrl+S"], "text": "save", "keymap": "default"}
+_PLAIN = {"when": None, "args": None, "unbind": False, "label": None}
+_SAVE = {**_COMBO_ID, **_PLAIN, "keys": ["Ctrl+S"], "text": "save", "keymap": "default"}
 _CHORD = {"id": "0a6f7c3e91b2d854.editor", "keys": ["Ctrl+K", "Ctrl+C"], "keymap": "editor"}
-_COMMENT = _CHORD | {"text": "comment"}
+_COMMENT = _CHORD | _PLAIN | {"text": "comment"}
 _OWN = {"language": "en", "exact_letters": False, "built_in": False}
 _PETS = {"name": "pets", **_OWN, "word_count": 3, "skipped_count": 1, "skipped": ["r2d2"]}
 
@@ -224,7 +225,7 @@ EXAMPLES = {
     "get_combo": Example(_COMBO_ID, answer=_SAVE),
     "create_combos": Example(
         body={"keymap": "editor", "combos": [{"keys": "ctrl+k ctrl+c", "text": "comment"}]},
-        answer={"combos": [_COMMENT], "prefixes": []},
+        answer={"combos": [_COMMENT], "prefixes": [], "unknown_keys": []},
     ),
     "list_combos": Example(
         {"keymap": "editor"}, answer={"combos": [_COMMENT], "next_cursor": None}
@@ -238,6 +239,7 @@ EXAMPLES = {
             "next": [],
             "similar": [],
             "truncated": False,
+            "unknown_keys": [],
         },
     ),
     "scan_keys": Example(
@@ -246,6 +248,35 @@ EXAMPLES = {
     ),
     "resolve_batch": Example(
         body="1\nCTRL S\nsave\n2\nS CTRL\nCTRL Q\n", answer={"answers": ["save", None]}
+    ),
+    "import_keymap": Example(
+        {"name": "user"},
+        '// Mine\n[{"key": "ctrl+k", "command": "kill"}]\n',
+        {"name": "user", "combo_count": 1},
+    ),
+    "list_keymaps": Example(answer={"keymaps": [{"name": "default", "combo_count": 1}]}),
+    "export_keymap": Example({"name": "user"}),
+    "list_conflicts": Example(
+        {"name": "user", "fallbacks": ["editor"]},
+        answer={
+            "conflicts": [
+                {
+                    "kind": "prefix",
+                    "keys": ["Ctrl+K"],
+                    "combos": [
+                        _SAVE
+                        | {
+                            "id": "7d41e9b0c3a6f852.user",
+                            "keys": ["Ctrl+K"],
+                            "text": "kill",
+                            "keymap": "user",
+                        },
+                        _COMMENT,
+                    ],
+                }
+            ],
+            "next_cursor": None,
+        },
     ),
     "delete_combo": Example(_COMBO_ID),
     "clear_keymap": Example({"keymap": "editor"}),

@@ -18,6 +18,11 @@ def doc(description: str, **constraints: Any) -> Any:
     return Field(description=description, **constraints)
 
 
+def split_at_commas(values: object) -> object:
+    """A list in a query can be repeated, or have commas."""
+    return ",".join(values).split(",") if isinstance(values, list) and values else values
+
+
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 

@@ -2,28 +2,37 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from service.errors import TooHard
-from service.schemas.combos import DEFAULT_KEYMAP, Combo, KeymapName, Keys, show_combo, show_combos
-from service.schemas.fields import FileQuery, Name, Request, doc
+from service.schemas.combos import (
+    DEFAULT_KEYMAP,
+    Combo,
+    Fallbacks,
+    KeyFields,
+    KeymapName,
+    Keys,
+    UnknownKeys,
+    show_combo,
+    show_combos,
+)
+from service.schemas.fields import FileQuery, Request, doc
+from service.solver.combos.notations import KeyReader, Platform
 from service.solver.combos.resolve import MAX_NEXT, MAX_SIMILAR, Resolution
 from service.solver.combos.scan import MAX_STROKES, Occurrence
 
-_MAX_FALLBACKS = 16
 
-
-class LayeredRequest(Request):
+class LayeredRequest(KeyFields, Request):
     keys: Keys
     keymap: KeymapName = DEFAULT_KEYMAP
-    fallbacks: Annotated[
-        list[Name],
-        doc("Further keymaps to look in. The earliest wins.", max_length=_MAX_FALLBACKS),
-    ] = Field(default_factory=list)
+    fallbacks: Fallbacks = Field(default_factory=list)
+    context: Annotated[dict[str, Any], doc("What conditions are tested against.")] = Field(
+        default_factory=dict
+    )
 
 
 class ResolveRequest(LayeredRequest):
@@ -49,17 +58,21 @@ class ResolveResult(TypedDict):
         doc(f"On a miss, up to {MAX_SIMILAR} combos with these keys in another order or grouping."),
     ]
     truncated: Annotated[bool, doc("Whether `next` or `similar` was cut short.")]
+    unknown_keys: UnknownKeys
 
 
-def show_resolution(keys: Sequence[str], resolution: Resolution) -> ResolveResult:
+def show_resolution(
+    keys: Sequence[str], resolution: Resolution, reader: KeyReader
+) -> ResolveResult:
     combo = resolution.combo
     return {
         "keys": keys,
         "found": combo is not None,
-        "combo": show_combo(combo) if combo else None,
+        "combo": show_combo(combo, reader.platform) if combo else None,
         "next": resolution.next,
-        "similar": show_combos(resolution.similar),
+        "similar": show_combos(resolution.similar, reader.platform),
         "truncated": resolution.truncated,
+        "unknown_keys": reader.unknown_among(keys),
     }
 
 
@@ -101,8 +114,12 @@ class ScanResult(TypedDict):
     ]
 
 
-def show_scan(found: Sequence[Occurrence], pending_from: int, max_bytes: int) -> ScanResult:
-    shown = {combo.id: show_combo(combo) for combo, _, _ in found}
+def show_scan(
+    found: Sequence[Occurrence], pending_from: int, platform: Platform | None, max_bytes: int
+) -> ScanResult:
+    shown = {
+        id: show_combo(combo, platform) for id, combo in {c.id: c for c, _, _ in found}.items()
+    }
     uses = Counter(combo.id for combo, _, _ in found)
     if sum(len(to_json(shown[id])) * count for id, count in uses.items()) > max_bytes:
         raise TooHard(f"The matches would pass {max_bytes:,} bytes. Scan fewer strokes at once.")

@@ -36,6 +36,5 @@ async def applied(keymap: Keymap, change: Change) -> Keymap:
 
 
 def _is_large(change: Change, keymap: Keymap) -> bool:
-    strokes = sum(len(combo.keys) for combo in change.put) + sum(map(len, change.remove))
-    work = strokes + _COMBO_WORK * (len(change.put) + len(change.remove))
+    work = sum(_COMBO_WORK + len(combo.keys) for combo in (*change.put, *change.remove))
     return work > max(_SMALL_WORK, keymap.size // _KEYMAP_BYTES_A_WORK)

@@ -92,6 +92,9 @@ class MemoryStore:
     async def get_keymap(self, owner: str, name: str) -> Keymap:
         return self._keymaps.get((owner, name), self._empty_keymap)
 
+    async def list_keymaps(self, owner: str) -> dict[str, int]:
+        return {name: len(keymap) for (of, name), keymap in self._keymaps.items() if of == owner}
+
     async def edit_keymap(self, owner: str, name: str, plan: Callable[[Keymap], Change]) -> Keymap:
         key = owner, name
         async with self._turns.setdefault(key, asyncio.Lock()):

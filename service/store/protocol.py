@@ -60,6 +60,9 @@ class Store(Protocol):
     async def get_keymap(self, owner: str, name: str) -> Keymap:
         """The keymap as it is now, not to be changed. An unknown one is empty."""
 
+    async def list_keymaps(self, owner: str) -> dict[str, int]:
+        """The number of combos in each that has any."""
+
     async def edit_keymap(self, owner: str, name: str, plan: Callable[[Keymap], Change]) -> Keymap:
         """Applies the change that `plan` works out from the current keymap, and returns the result.
 

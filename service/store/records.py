@@ -8,13 +8,15 @@ import json
 from collections.abc import Mapping
 from dataclasses import astuple
 from datetime import datetime
+from itertools import repeat
 from typing import Any
 
 from service.errors import StoreUnavailable
 from service.languages import DICE_SETS, FIRST_LANGUAGES, LANGUAGES
 from service.solver.boards.board import Board, HiddenWord, Message, Rules
 from service.solver.boards.grid import Grid
-from service.solver.combos.keymap import Change, Combo
+from service.solver.combos.conditions import parse_condition
+from service.solver.combos.keymap import Change, Combo, Keymap
 from service.solver.words.alphabet import CLASSIC, Alphabet
 from service.solver.words.scoring import Scoring
 from service.store.protocol import DictionaryEntry, SavedBoard, Share
@@ -92,22 +94,70 @@ def load_board(data: bytes) -> SavedBoard:
 
 
 def dump_combo(combo: Combo) -> bytes:
-    return _dumps({}, id=combo.id, keys=combo.keys, text=combo.text)
+    return _dumps(
+        _added_to(combo), id=combo.id, keys=combo.keys, text=combo.text, order=combo.order
+    )
 
 
 def load_combo(data: bytes, keymap: str) -> Combo:
     record = _loads(data)
-    return Combo(record["id"], tuple(record["keys"]), record["text"], keymap)
+    return _combo(record["id"], record["keys"], record["text"], keymap, record)
+
+
+def field_of(combo: Combo) -> str:
+    """Its name in its keymap's hash. No stroke holds white space."""
+    is_alone = not (combo.when or combo.unbind or combo.is_repeat)
+    return " ".join(combo.keys) + ("" if is_alone else f"\t{combo.id}")
+
+
+def removed_fields(change: Change) -> list[str]:
+    refilled = set(map(field_of, change.put))
+    return [field for field in map(field_of, change.remove) if field not in refilled]
 
 
 def dump_change(change: Change) -> bytes:
-    return _dumps({}, put=[[c.id, c.keys, c.text] for c in change.put], remove=change.remove)
+    """Release 1.0 reads `put` and `remove` alone, which is enough if all the combos are plain."""
+    is_newer = any(any(_added_to(combo).values()) for combo in (*change.put, *change.remove))
+    return _dumps(
+        {"newer": is_newer},
+        put=[[combo.id, combo.keys, combo.text] for combo in change.put],
+        remove=[field.split(" ") for field in removed_fields(change)],
+        extras=[_added_to(combo) | {"order": combo.order} for combo in change.put],
+        remove_ids=[combo.id for combo in change.remove],
+    )
 
 
-def load_change(data: bytes, keymap: str) -> Change:
+def load_change(data: bytes, name: str, keymap: Keymap) -> Change:
     record = _loads(data)
-    put = [Combo(combo_id, tuple(keys), text, keymap) for combo_id, keys, text in record["put"]]
-    return Change(put, [tuple(keys) for keys in record["remove"]])
+    rows = zip(record["put"], record.get("extras") or repeat({}), strict=False)
+    put = [_combo(combo_id, keys, text, name, added) for (combo_id, keys, text), added in rows]
+    if "remove_ids" in record:
+        return Change(put, list(filter(None, map(keymap.with_id, record["remove_ids"]))))
+    # From release 1.0, to which a combo is known by its keys.
+    put_ids = {combo.id for combo in put}
+    keys = [*map(tuple, record["remove"]), *(combo.keys for combo in put)]
+    return Change(put, [c for each in keys for c in keymap.at(each) if c.id not in put_ids])
+
+
+def _added_to(combo: Combo) -> dict[str, object]:
+    when = combo.when and combo.when.text
+    return {"when": when, "args": combo.args, "unbind": combo.unbind, "repeat": combo.is_repeat}
+
+
+def _combo(
+    combo_id: str, keys: list[str], text: str, keymap: str, added: Mapping[str, Any]
+) -> Combo:
+    return Combo(
+        combo_id,
+        tuple(keys),
+        text,
+        keymap,
+        parse_condition(when) if (when := added.get("when")) else None,
+        added.get("args"),
+        added.get("unbind", False),
+        added.get("order", 0),
+        added.get("repeat", False),
+    )
 
 
 def dump_dictionary(entry: DictionaryEntry) -> bytes:

@@ -106,6 +106,13 @@ class RedisStore:
     async def get_keymap(self, owner: str, name: str) -> Keymap:
         return await self._keymaps.get(owner, name)
 
+    async def list_keymaps(self, owner: str) -> dict[str, int]:
+        """By a scan of Redis's keys, since release 1.0 kept no list of keymaps."""
+        names = await self._link.names(owner, "combos")
+        return {
+            n.removeprefix("combos:"): await self._link.call("HLEN", key(owner, n)) for n in names
+        }
+
     async def edit_keymap(self, owner: str, name: str, plan: Callable[[Keymap], Change]) -> Keymap:
         await self._audit(owner)
         return await self._keymaps.edit(owner, name, plan)

@@ -9,7 +9,7 @@ import asyncio
 import random
 import secrets
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from time import monotonic
 from weakref import WeakValueDictionary
@@ -145,7 +145,7 @@ class RedisKeymaps:
         for entry in log:
             parent, child, change = entry.split(b" ", 2)
             if parent == mirror.revision:
-                mirror.keymap.apply(records.load_change(change, mirror.name))
+                mirror.keymap.apply(records.load_change(change, mirror.name, mirror.keymap))
                 mirror.revision = child
         if mirror.revision != revision:
             revision, combos = await self._link.script(_READ_ALL, mirror.keys)
@@ -175,15 +175,12 @@ class RedisKeymaps:
 
 def _encoded(change: Change) -> tuple[bytes, bytes, bytes]:
     """For the log, unless it is too long; then the lines to put, and the lines to remove."""
-    puts = b"".join(_field_line(c.keys) + records.dump_combo(c) + b"\n" for c in change.put)
-    removals = b"".join(map(_field_line, change.remove))
-    is_short = len(puts) + len(removals) <= _MAX_LOGGED_BYTES
+    puts = b"".join(
+        records.field_of(c).encode() + b"\n" + records.dump_combo(c) + b"\n" for c in change.put
+    )
+    removals = "".join(f"{field}\n" for field in records.removed_fields(change)).encode()
+    is_short = len(puts) + len(removals) + 50 * len(change.remove) <= _MAX_LOGGED_BYTES
     return records.dump_change(change) if is_short else b"", puts, removals
-
-
-def _field_line(keys: Sequence[str]) -> bytes:
-    """No stroke holds white space."""
-    return " ".join(keys).encode() + b"\n"
 
 
 def _loaded(combos: bytes, name: str) -> Keymap:

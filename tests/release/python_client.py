@@ -119,3 +119,8 @@ def drive_what_is_newer(call, models, file):
     assert call("get_share", token).rows == board.rows
     assert call("search_share", token, body=models.Guess(word="owl")).points == 7
     call("delete_share", board.id, token, status=204)
+    bindings = '[{"key": "f1", "command": "help", "when": "a"}, {"key": "f1 a", "command": "more"}]'
+    assert call("import_keymap", "user", body=file(bindings)).combo_count == 2
+    assert '"help"' in call("export_keymap", "user")
+    assert "user" in [keymap.name for keymap in call("list_keymaps").keymaps]
+    assert call("list_conflicts", "user").conflicts[0].kind == models.ConflictKind.PREFIX

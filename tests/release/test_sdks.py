@@ -44,7 +44,7 @@ def test_the_manuals_python_example(server):
 def test_the_typescript_client_does_the_three_jobs_type_checked(server, tmp_path):
     shutil.copytree(SDK / "typescript", tmp_path / "sdk")
     shutil.copy(ROOT / "tests" / "release" / "three_jobs.ts", tmp_path)
-    tools = ROOT / "openapi" / "node_modules"
+    tools = ROOT / "node_modules"
     options = ["--strict", "--target", "es2022", "--module", "commonjs", "--esModuleInterop"]
     options += ["--typeRoots", tools / "@types", "--types", "node", "--skipLibCheck"]
     subprocess.run([tools / ".bin" / "tsc", *options, "three_jobs.ts"], cwd=tmp_path, check=True)

@@ -15,7 +15,7 @@ JSON = "application/json"
 FILE = "application/octet-stream"
 
 _MAX_QUERY_FIELDS = 100
-_REPEATABLE = ("directions",)
+_REPEATABLE = ("directions", "fallbacks")
 
 
 def parse_json(data: bytes, caller: Caller) -> object:

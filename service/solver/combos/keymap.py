@@ -1,4 +1,7 @@
-"""A set of combos, indexed so that no look-up slows as it grows."""
+"""A set of combos, indexed so that no look-up slows as it grows.
+
+A thread may read a keymap while a small change is made to it, so readers never loop over a dict.
+"""
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,112 +9,139 @@ from operator import attrgetter
 from sys import getsizeof
 from typing import NamedTuple
 
-from sortedcontainers import SortedList
-
+from service.solver.combos.conditions import ALWAYS, Condition, Tree
 from service.solver.combos.keys import Keys, bag_of
 
-# Measured: what the indexes add for each combo, and at most for each of its strokes.
+# Measured: what the indexes add for a combo, for a stroke, and for a token of a condition.
 _COMBO_BYTES = 450
 _NODE_BYTES = 250
+_TOKEN_BYTES = 80
+_WIDE = 200
 
 
 class Combo(NamedTuple):
     id: str
-    keys: Keys
+    keys: Keys  # Empty only for one that unbinds its text from any keys.
     text: str
     keymap: str
+    when: Condition | None = None
+    args: str | None = None  # As JSON.
+    unbind: bool = False
+    order: int = 0  # Higher if registered later.
+    is_repeat: bool = False  # A file can have several combos in one slot.
+
+    @property
+    def tree(self) -> Tree:
+        return self.when.tree if self.when else ALWAYS
+
+    @property
+    def slot(self) -> tuple[Keys, Tree, str | None]:
+        """What makes two registrations the same combo."""
+        return self.keys, self.tree, self.text if self.unbind else None
 
     @property
     def size(self) -> int:
         """About the bytes that it takes in a keymap, apart from the trie's nodes."""
-        return (
-            _COMBO_BYTES
-            + getsizeof(self.text)
-            + 2 * len(self.keys) * 8
-            + getsizeof("".join(self.keys))
-        )
+        texts = getsizeof(self.text) + getsizeof("".join(self.keys)) + len(self.args or "")
+        when = len(self.when.text) + _TOKEN_BYTES * self.when.size if self.when else 0
+        return _COMBO_BYTES + texts + when + 16 * len(self.keys)
 
 
 class Change(NamedTuple):
-    put: Sequence[Combo] = ()
-    remove: Sequence[Keys] = ()
+    put: Sequence[Combo] = ()  # Each takes the place of any with its id.
+    remove: Sequence[Combo] = ()
 
 
 class Node:
     """A sequence of strokes that some combo starts with."""
 
-    __slots__ = ("children", "combo")
+    __slots__ = ("_sorted", "children", "combos")
 
     def __init__(self) -> None:
         self.children: dict[str, Node] = {}
-        self.combo: Combo | None = None
+        self.combos: tuple[Combo, ...] = ()  # In the order registered.
+        self._sorted: list[str] | None = None  # Kept only once there are many children.
+
+    def onward(self, least: str = "") -> Iterator[tuple[str, "Node"]]:
+        """The children in order, from the stroke `least`."""
+        strokes = self._sorted or sorted(self.children)
+        at = bisect_left(strokes, least)
+        while some := strokes[at : at + _WIDE]:
+            yield from ((s, child) for s in some if (child := self.children.get(s)))
+            at += _WIDE
+
+    def grow(self, stroke: str) -> None:
+        self.children[stroke] = Node()
+        if self._sorted is not None:
+            insort(self._sorted, stroke)
+        elif len(self.children) > _WIDE:
+            self._sorted = sorted(self.children)
+
+    def prune(self, stroke: str) -> None:
+        del self.children[stroke]
+        if self._sorted is not None:
+            del self._sorted[bisect_left(self._sorted, stroke)]
+
+    def descend(self, least: Keys = ()) -> Iterator["Node"]:
+        """This node and all below it, in order of their keys, from the keys `least`."""
+        if not least:
+            yield self
+        # Not by recursion, which would cost a step for each stroke of each node's keys.
+        branches = [(self.onward(least[0] if least else ""), least)]
+        while branches:
+            onward, least = branches[-1]
+            stroke, node = next(onward, ("", None))
+            if node is None:
+                branches.pop()
+                continue
+            rest = least[1:] if least and stroke == least[0] else ()
+            if not rest:
+                yield node
+            if node.children:
+                branches.append((node.onward(rest[0] if rest else ""), rest))
 
 
 class Keymap:
     def __init__(self, combos: Iterable[Combo] = ()) -> None:
         self.root = Node()
         self.size = 0  # In bytes, roughly.
-        self._by_keys: dict[Keys, Combo] = {}
+        self.last_order = 0
+        self.unbinds: dict[str, tuple[Combo, ...]] = {}  # By text.
         self._by_id: dict[str, Combo] = {}
-        self._by_text: dict[str, list[Keys]] = {}
         self._by_bag: dict[str, list[Keys]] = {}
-        self._in_order: SortedList[Keys] = SortedList()
         self._prefixes: set[Keys] = set()
-        for combo in sorted(combos, key=attrgetter("keys")):  # So the sorted indexes only append.
+        for combo in sorted(combos, key=attrgetter("keys", "order")):  # So indexes only append.
             self._put(combo)
 
     def __len__(self) -> int:
-        return len(self._by_keys)
+        return len(self._by_id)
 
-    def __iter__(self) -> Iterator[Keys]:
-        return iter(self._by_keys)
-
-    def __getitem__(self, keys: Keys) -> Combo:
-        return self._by_keys[keys]
-
-    def get(self, keys: Keys) -> Combo | None:
-        return self._by_keys.get(keys)
+    def __iter__(self) -> Iterator[Combo]:
+        return iter(list(self._by_id.values()))
 
     def with_id(self, combo_id: str) -> Combo | None:
         return self._by_id.get(combo_id)
 
-    def prefixes(self) -> list[Combo]:
-        """The combos that a longer one starts with."""
-        return [self._by_keys[keys] for keys in sorted(self._prefixes)]
-
-    def next_strokes(self, keys: Keys, limit: int) -> list[str]:
-        """The first strokes, in order, that continue `keys` toward a combo."""
+    def node_at(self, keys: Keys) -> Node | None:
         nodes = self._nodes_along(keys)
-        if len(nodes) <= len(keys):
-            return []
-        if len(nodes[-1].children) <= 4 * limit:
-            return sorted(nodes[-1].children)[:limit]
-        strokes = [""]
-        while len(strokes) <= limit:
-            beyond_last = (*keys, strokes[-1] + "\0")
-            strokes.append(next(self._in_order.irange(beyond_last))[len(keys)])
-        return strokes[1:]
+        return nodes[-1] if len(nodes) > len(keys) else None
+
+    def at(self, keys: Keys) -> tuple[Combo, ...]:
+        node = self.node_at(keys)
+        return node.combos if node else ()
 
     def with_bag(self, bag: str) -> Sequence[Keys]:
         return self._by_bag.get(bag, ())
 
-    def listing(self, prefix: Keys, text: str | None, after: Keys) -> Iterator[Combo]:
-        """The combos that start with `prefix`, and have `text` if given, in order of keys."""
-        lowest = max(prefix, (*after, ""))
-        candidates: Iterable[Keys] = self._in_order.irange(lowest)
-        if text is not None:
-            same_text = self._by_text.get(text, [])
-            rest = range(bisect_left(same_text, lowest), len(same_text))
-            candidates = map(same_text.__getitem__, rest)
-        for keys in candidates:
-            if keys[: len(prefix)] != prefix:
-                return
-            yield self._by_keys[keys]
+    def prefixes(self) -> list[Combo]:
+        """The combos that a longer one starts with."""
+        return [
+            combo for keys in sorted(self._prefixes) for combo in self.at(keys) if not combo.unbind
+        ]
 
     def growth(self, change: Change) -> int:
         """The most bytes that the change could add."""
-        replaced = (self._by_keys.get(combo.keys) for combo in change.put)
-        gone = [*filter(None, replaced), *map(self._by_keys.__getitem__, change.remove)]
+        gone = [*filter(None, (self.with_id(combo.id) for combo in change.put)), *change.remove]
         new_nodes = (
             stroke
             for combo in change.put
@@ -121,68 +151,67 @@ class Keymap:
         return added - sum(combo.size for combo in gone)
 
     def apply(self, change: Change) -> None:
-        # In this order, a scan in another thread never misses a combo that stays.
+        # In this order, a reader in another thread never misses a combo that stays.
         for combo in change.put:
             self._put(combo)
-        for keys in change.remove:
-            self._remove(keys)
+        for combo in change.remove:
+            self._remove(combo)
 
     def rebuilt_with(self, change: Change) -> "Keymap":
         """What `apply` would make of this keymap, which is left as it is."""
-        combos = self._by_keys | {combo.keys: combo for combo in change.put}
-        for keys in change.remove:
-            del combos[keys]
+        combos = self._by_id | {combo.id: combo for combo in change.put}
+        for combo in change.remove:
+            del combos[combo.id]
         return Keymap(combos.values())
 
     def _put(self, combo: Combo) -> None:
-        keys = combo.keys
-        if old := self._by_keys.get(keys):
-            self._forget(old)
-        else:
-            self._in_order.add(keys)
-            insort(self._by_bag.setdefault(bag_of(keys), []), keys)
-        self._by_keys[keys] = self._by_id[combo.id] = combo
-        insort(self._by_text.setdefault(combo.text, []), keys)
-        self.size += combo.size
-        node = self.root
-        for stroke in keys:
-            if node.combo:
-                self._prefixes.add(node.combo.keys)
+        keys, node, old = combo.keys, self.root, self._by_id.get(combo.id)
+        for depth, stroke in enumerate(keys):
+            if node.combos:
+                self._prefixes.add(keys[:depth])
             if stroke not in node.children:
-                node.children[stroke] = Node()
+                node.grow(stroke)
                 self.size += _node_size(stroke)
             node = node.children[stroke]
-        node.combo = combo
+        if not node.combos:
+            insort(self._by_bag.setdefault(bag_of(keys), []), keys)
+        node.combos = (*_without(old, node.combos), combo)
         if node.children:
             self._prefixes.add(keys)
+        if combo.unbind:
+            self.unbinds[combo.text] = (*_without(old, self.unbinds.get(combo.text, ())), combo)
+        self._by_id[combo.id] = combo
+        self.size += combo.size - (old.size if old else 0)
+        self.last_order = max(self.last_order, combo.order)
 
-    def _remove(self, keys: Keys) -> None:
-        self._forget(self._by_keys.pop(keys))
-        self._in_order.remove(keys)
-        self._prefixes.discard(keys)
-        _discard(self._by_bag, bag_of(keys), keys)
-        nodes = self._nodes_along(keys)
-        node = nodes.pop()
-        node.combo = None
-        while nodes and not node.children and not node.combo:
-            node = nodes.pop()
-            del node.children[keys[len(nodes)]]
-            self.size -= _node_size(keys[len(nodes)])
-        if node.combo and not node.children:
-            self._prefixes.discard(node.combo.keys)
-
-    def _forget(self, combo: Combo) -> None:
-        del self._by_id[combo.id]
-        _discard(self._by_text, combo.text, combo.keys)
+    def _remove(self, combo: Combo) -> None:
+        combo = self._by_id.pop(combo.id)
         self.size -= combo.size
+        keys, nodes = combo.keys, self._nodes_along(combo.keys)
+        if combo.unbind and (rest := _without(combo, self.unbinds.pop(combo.text))):
+            self.unbinds[combo.text] = rest
+        node = nodes.pop()
+        node.combos = _without(combo, node.combos)
+        if not node.combos:
+            self._prefixes.discard(keys)
+            alike = self._by_bag[bag_of(keys)]
+            del alike[bisect_left(alike, keys)]
+            if not alike:
+                del self._by_bag[bag_of(keys)]
+        while nodes and not node.children and not node.combos:
+            node = nodes.pop()
+            node.prune(keys[len(nodes)])
+            self.size -= _node_size(keys[len(nodes)])
+        if not node.children:
+            self._prefixes.discard(keys[: len(nodes)])
 
     def _nodes_along(self, keys: Keys) -> list[Node]:
         """From the root, as far as the trie goes."""
         nodes = [self.root]
         for stroke in keys:
-            if stroke not in nodes[-1].children:
+            if not (child := nodes[-1].children.get(stroke)):
                 break
-            nodes.append(nodes[-1].children[stroke])
+            nodes.append(child)
         return nodes
 
 
@@ -190,8 +219,5 @@ def _node_size(stroke: str) -> int:
     return _NODE_BYTES + len(stroke)
 
 
-def _discard(index: dict[str, list[Keys]], key: str, keys: Keys) -> None:
-    entries = index[key]
-    del entries[bisect_left(entries, keys)]
-    if not entries:
-        del index[key]
+def _without(combo: Combo | None, combos: tuple[Combo, ...]) -> tuple[Combo, ...]:
+    return tuple(other for other in combos if other is not combo) if combo else combos

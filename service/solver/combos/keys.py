@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import islice
 
 from service.errors import InvalidRequest, quoted, read_each
 
 Keys = tuple[str, ...]  # Strokes in their standard spelling, such as "Ctrl+K".
+Notation = Callable[[str], Iterator[str]]  # Gives the strokes in some text.
 
 MODIFIERS = ("Ctrl", "Alt", "Shift", "Meta")
 MAX_STROKE_CHARACTERS = 128
@@ -34,7 +35,7 @@ _ALIASES = {
     "Insert": "Ins",
     "Plus": "+",
 }
-_NAME_OF = {
+NAME_OF = {
     alias.upper(): name for name, others in _ALIASES.items() for alias in [name, *others.split()]
 }
 _RANK = {name: rank for rank, name in enumerate(MODIFIERS)}
@@ -45,7 +46,7 @@ _PASSED_OVER = frozenset(MODIFIERS) | {
 }
 _NO_KEY = ""  # A stroke that no combo has.
 _SYMBOLS = "⌃⌥⇧⌘"
-_WORDS = "|".join(alias for alias, name in _NAME_OF.items() if name in _RANK and alias.isalpha())
+_WORDS = "|".join(alias for alias, name in NAME_OF.items() if name in _RANK and alias.isalpha())
 
 # One key of upper-case text and, if its stroke goes on, whatever joins it to the next key.
 # A + after a symbol is the plus key if another stroke of symbols follows, as in `⌘+ ⌘-`.
@@ -60,14 +61,19 @@ _KEY = re.compile(
 _BLANKS = re.compile(r"\s*")
 
 
-def parse_keys(keys: str | Sequence[str], max_strokes: int, min_strokes: int = 1) -> Keys:
+def parse_keys(
+    keys: str | Sequence[str],
+    max_strokes: int,
+    min_strokes: int = 1,
+    notation: Notation | None = None,
+) -> Keys:
     """Reads strokes, from a list with one an item or from a string with spaces between them."""
     if isinstance(keys, str):
         if len(keys) > max_strokes * (MAX_STROKE_CHARACTERS + 1):
             raise InvalidRequest(f"This is too long for the {max_strokes:,} strokes allowed.")
-        strokes = list(islice(_strokes_in(keys), max_strokes + 1))
+        strokes = list(islice((notation or _strokes_in)(keys), max_strokes + 1))
     else:
-        strokes = read_each(_list_item, keys[: max_strokes + 1])
+        strokes = read_each(partial(_list_item, notation=notation), keys[: max_strokes + 1])
     if len(strokes) > max_strokes:
         raise InvalidRequest(f"Give at most {max_strokes:,} strokes.")
     if len(strokes) < min_strokes:
@@ -88,8 +94,13 @@ def parse_events(keys: Sequence[str], max_strokes: int) -> Keys:
 
 def with_plus_signs(keys: Keys) -> Keys:
     """What was meant if each + became a space, as it does in a URL."""
-    joined = re.sub(rf"\b({'|'.join(MODIFIERS)}) ", r"\1+", " ".join(keys))
-    return parse_keys(joined, len(keys), min_strokes=0)
+    strokes, held = [], list[str]()
+    for at, stroke in enumerate(keys, 1):
+        held += stroke.split("+")
+        if stroke not in MODIFIERS or at == len(keys):
+            strokes.append(stroke_of(tuple(held)))
+            held = []
+    return tuple(strokes)
 
 
 def bag_of(keys: Keys) -> str:
@@ -106,10 +117,10 @@ def _event(text: str) -> str:
         return _NO_KEY
 
 
-def _list_item(text: str) -> str:
+def _list_item(text: str, notation: Notation | None = None) -> str:
     if len(text) > MAX_STROKE_CHARACTERS:
         raise _too_long(text)
-    return _short_list_item(text)
+    return _only_stroke(text, notation) if notation else _short_list_item(text)
 
 
 @lru_cache(maxsize=4096)
@@ -117,7 +128,11 @@ def _short_list_item(text: str) -> str:
     # Browsers name the space bar " ", so "Ctrl+ " is Ctrl and the space bar.
     if text == " " or (text.endswith("+ ") and text[-3:-2] not in ("", " ", "+")):
         text = text[:-1] + "Space"
-    strokes = list(_strokes_in(text))
+    return _only_stroke(text, _strokes_in)
+
+
+def _only_stroke(text: str, notation: Notation) -> str:
+    strokes = list(notation(text))
     if len(strokes) != 1:
         raise InvalidRequest(
             f"An item of the list is one stroke, and {quoted(text)} is {len(strokes)}. "
@@ -128,7 +143,7 @@ def _short_list_item(text: str) -> str:
 
 def _strokes_in(text: str) -> Iterator[str]:
     if not text.isascii():
-        text = re.sub(r"\S+", lambda word: _capitals(word[0]), text)
+        text = re.sub(r"\S+", lambda word: capitals(word[0]), text)
     else:
         text = text.upper()
     text = text.rstrip()
@@ -151,25 +166,25 @@ def _strokes_in(text: str) -> Iterator[str]:
             )
         held.append(symbol or modifier or other)
         if other and not plus:
-            yield _spelled(tuple(held))
+            yield stroke_of(tuple(held))
             held = []
             blanks = _BLANKS.match(text, at)
             assert blanks
             at = start = blanks.end()
 
 
-def _capitals(word: str) -> str:
+def capitals(word: str) -> str:
     if len(word) > MAX_STROKE_CHARACTERS:
         raise _too_long(word)
     # ß is a key of its own, so a character with no single capital stays as it is.
     composed = unicodedata.normalize("NFC", word)
-    capitals = "".join(c.upper() if len(c.upper()) == 1 else c for c in composed)
-    return unicodedata.normalize("NFC", capitals)
+    upper = "".join(c.upper() if len(c.upper()) == 1 else c for c in composed)
+    return unicodedata.normalize("NFC", upper)
 
 
 @lru_cache(maxsize=4096)
-def _spelled(held: tuple[str, ...]) -> str:
-    names = {_NAME_OF.get("".join(key.split()), key) for key in held}
+def stroke_of(held: tuple[str, ...]) -> str:
+    names = {NAME_OF.get("".join(key.split()), key) for key in held}
     stroke = "+".join(sorted(names, key=lambda name: (_RANK.get(name, len(_RANK)), name)))
     if len(stroke) > MAX_STROKE_CHARACTERS:
         raise _too_long(stroke)

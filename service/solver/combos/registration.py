@@ -1,72 +1,170 @@
 """Works out what registering combos changes in a keymap."""
 
+import json
+import secrets
+from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import NamedTuple
 
-from service.errors import MAX_FAULTS, ComboExists, Fault, InvalidRequest, quoted, read_each
+from service.errors import (
+    MAX_FAULTS,
+    ComboExists,
+    ComboNotFound,
+    Fault,
+    InField,
+    InvalidRequest,
+    quoted,
+    read_each,
+)
+from service.limits import Limits
 from service.solver.budget import MICROSECOND, Budget
+from service.solver.combos.conditions import read_condition
 from service.solver.combos.keymap import Change, Combo, Keymap
 from service.solver.combos.keys import Keys
+from service.solver.combos.notations import KeyReader
+
+MAX_ON_SAME_KEYS = 1000
 
 
-class _Written(Protocol):
-    @property
-    def keys(self) -> str | Sequence[str]: ...
+class Entry(NamedTuple):
+    """A combo as it was written. A refusal points at the field of the same name."""
+
+    keys: str | Sequence[str]
+    text: str
+    when: str | None = None
+    args: object = None
+    unbind: bool = False
 
 
-Entry = TypeVar("Entry", bound=_Written)
+def new_combo(
+    entry: Entry, keymap: str, reader: KeyReader, limits: Limits, budget: Budget
+) -> Combo:
+    """Its id ends in its keymap's name, so that no store needs an index of ids."""
+    budget.spend_on_input((10 + len(entry.keys)) * MICROSECOND)
+    most = limits.max_combo_text
+    if len(entry.text) > most:
+        raise InvalidRequest(f"A text has at most {most:,} characters.", "/text")
+    args = None if entry.args is None else _as_json(entry.args)
+    if args and len(args) > most:
+        raise InvalidRequest(f"`args` has at most {most:,} characters as JSON.", "/args")
+    with InField("/keys"):
+        keys = reader.read(entry.keys, limits.max_combo_strokes, min_strokes=not entry.unbind)
+    with InField("/when"):
+        when = read_condition(entry.when, budget)
+    return Combo(
+        f"{secrets.token_hex(8)}.{keymap}", keys, entry.text, keymap, when, args, entry.unbind
+    )
 
 
-def read_entries(
-    read: Callable[[Entry], Combo], entries: Sequence[Entry], budget: Budget
+def new_combos(
+    entries: Sequence[Entry], keymap: str, reader: KeyReader, limits: Limits, budget: Budget
 ) -> list[Combo]:
-    budget.spend_on_input(sum(5 + len(entry.keys) for entry in entries) * MICROSECOND)
-    combos = read_each(read, entries)
-    _check_consistent(combos)
-    return combos
-
-
-def _check_consistent(combos: Sequence[Combo]) -> None:
-    """Refuses entries that give the same keys different texts, pointing at the later ones."""
-    first_with: dict[Keys, int] = {}
+    """Refuses entries that give one slot different meanings, pointing at the later ones."""
+    combos = read_each(lambda entry: new_combo(entry, keymap, reader, limits, budget), entries)
+    first_in: dict[object, int] = {}
     faults: list[Fault] = []
     for at, combo in enumerate(combos):
-        first = first_with.setdefault(combo.keys, at)
-        if combos[first].text != combo.text and len(faults) < MAX_FAULTS:
+        first = first_in.setdefault(combo.slot, at)
+        if not _means_the_same(combos[first], combo) and len(faults) < MAX_FAULTS:
             message = (
                 f"Entries {first} and {at} give {quoted(' '.join(combo.keys))} different texts. "
-                "Keep one of them."
+                "Keep one of them, or give them different conditions."
             )
             faults.append(Fault(f"/{at}/keys", message))
     if faults:
         raise InvalidRequest.of(faults)
+    return combos
 
 
-def plan_registration(
-    keymap: Keymap,
-    combos: Sequence[Combo],
-    pointer_to: Callable[[int], str],
-    *,
-    replace: bool,
-    clear: bool = False,
-) -> Change:
-    """Keys that are there already keep their id. With `clear`, all other keys go."""
-    put: dict[Keys, Combo] = {}
-    conflicts: list[Fault] = []
-    for at, combo in enumerate(combos):
-        old = keymap.get(combo.keys)
-        if old is None:
-            put.setdefault(combo.keys, combo)
-        elif old.text == combo.text:
-            continue
-        elif replace or clear:
-            put[combo.keys] = old._replace(text=combo.text)
-        elif len(conflicts) < MAX_FAULTS:
-            message = f"{quoted(' '.join(old.keys))} already has the text {quoted(old.text)}."
-            conflicts.append(Fault(pointer_to(at), message))
-    if conflicts:
-        raise ComboExists(f"{conflicts[0].message} Set `replace` to change it.", conflicts)
-    if not clear:
-        return Change(list(put.values()))
-    kept = {combo.keys for combo in combos}
-    return Change(list(put.values()), [keys for keys in keymap if keys not in kept])
+class Registration:
+    """After `plan`, `combos` has each distinct entry as it will be stored."""
+
+    def __init__(
+        self,
+        new: Sequence[Combo],
+        pointer_to: Callable[[int], str],
+        *,
+        replace: bool,
+        clear: bool = False,
+        remove: Sequence[str] = (),
+    ) -> None:
+        self._new, self._pointer_to = new, pointer_to
+        self._replace, self._clear, self._remove = replace or clear, clear, remove
+        self.combos: list[Combo] = []
+
+    def plan(self, keymap: Keymap) -> Change:
+        """A slot that is there already keeps its id. With `clear`, all others go."""
+        gone = self._removed_from(keymap)
+        touched = {combo.keys for combo in self._new}
+        there = {c.slot: c for keys in touched for c in keymap.at(keys) if c.id not in gone}
+        stored: dict[object, Combo] = {}
+        put: list[Combo] = []
+        conflicts: list[Fault] = []
+        for at, combo in enumerate(self._new):
+            slot = combo.slot
+            old, order = there.get(slot), keymap.last_order + len(put) + 1
+            if old and _means_the_same(old, combo) and not self._clear:
+                stored[slot] = old
+            elif old and not self._replace:
+                message = f"{quoted(' '.join(old.keys))} already has the text {quoted(old.text)}."
+                conflicts.append(Fault(self._pointer_to(at), message))
+            elif slot not in stored:
+                kept = old or combo
+                stored[slot] = combo._replace(id=kept.id, is_repeat=kept.is_repeat, order=order)
+                put.append(stored[slot])
+        if conflicts:
+            raise ComboExists(f"{conflicts[0].message} Set `replace` to change it.", conflicts)
+        self.combos = list(stored.values())
+        if self._clear:
+            staying = {combo.id for combo in self.combos}
+            gone = {combo.id: combo for combo in keymap if combo.id not in staying}
+        added = [combo for combo in put if not keymap.with_id(combo.id)]
+        _check_crowding(added, lambda keys: sum(c.id not in gone for c in keymap.at(keys)))
+        return Change(put, list(gone.values()))
+
+    def _removed_from(self, keymap: Keymap) -> dict[str, Combo]:
+        found = {each: combo for each in self._remove if (combo := keymap.with_id(each))}
+        message = "There is no combo with that id in this keymap."
+        if faults := [
+            Fault(f"/remove/{at}", message)
+            for at, each in enumerate(self._remove)
+            if each not in found
+        ]:
+            raise ComboNotFound(message, faults)
+        return found
+
+
+def in_file_order(combos: Sequence[Combo]) -> list[Combo]:
+    """For a file that becomes a whole keymap. Every entry is kept, even in a slot that is taken."""
+    _check_crowding(combos, lambda _: 0)
+    first_in: dict[object, int] = {}
+    return [
+        combo._replace(order=order, is_repeat=first_in.setdefault(combo.slot, order) != order)
+        for order, combo in enumerate(combos, 1)
+    ]
+
+
+def _check_crowding(added: Sequence[Combo], count_at: Callable[[Keys], int]) -> None:
+    for keys, count in Counter(combo.keys for combo in added).items():
+        if count + count_at(keys) > MAX_ON_SAME_KEYS:
+            written = quoted(" ".join(keys))
+            raise InvalidRequest(
+                f"At most {MAX_ON_SAME_KEYS:,} combos can have the keys {written}."
+            )
+
+
+def _means_the_same(one: Combo, other: Combo) -> bool:
+    return one.text == other.text and (
+        one.args == other.args or _loaded(one.args) == _loaded(other.args)
+    )
+
+
+def _loaded(args: str | None) -> object:
+    return args and json.loads(args)
+
+
+def _as_json(args: object) -> str:
+    try:
+        return json.dumps(args, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    except ValueError:
+        raise InvalidRequest("`args` has a number that JSON can't hold.", "/args") from None

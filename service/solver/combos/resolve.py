@@ -1,10 +1,13 @@
 """Looks keys up in layered keymaps, of which the earliest wins."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Iterable, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
-from service.solver.combos.keymap import Combo, Keymap
+from service.solver.combos.keymap import Combo
 from service.solver.combos.keys import Keys, bag_of
+from service.solver.combos.layers import Layer, winner_at
 
 MAX_NEXT = 100
 MAX_SIMILAR = 20
@@ -17,24 +20,26 @@ class Resolution(NamedTuple):
     truncated: bool
 
 
-def resolve(keys: Keys, layers: Sequence[Keymap], any_order: bool) -> Resolution:
-    combo = _first(keys, layers)
+def resolve(keys: Keys, layers: Sequence[Layer], any_order: bool) -> Resolution:
+    combo = winner_at(keys, layers)
     similar = [] if combo else _similar(keys, layers)
     if any_order and len(similar) == 1:
         combo = similar.pop()
-    onward = sorted({s for layer in layers for s in layer.next_strokes(keys, MAX_NEXT + 1)})
+    onward = sorted({stroke for layer in layers for stroke in _next_strokes(keys, layer)})
     truncated = len(onward) > MAX_NEXT or len(similar) > MAX_SIMILAR
     return Resolution(combo, onward[:MAX_NEXT], similar[:MAX_SIMILAR], truncated)
 
 
-def _first(keys: Keys, layers: Sequence[Keymap]) -> Combo | None:
-    for layer in layers:
-        if combo := layer.get(keys):
-            return combo
-    return None
+def _next_strokes(keys: Keys, layer: Layer) -> Iterable[str]:
+    node = layer.keymap.node_at(keys)
+    if not (node and node.children):
+        return ()
+    return islice((s for s, child in node.onward() if layer.leads_anywhere(child)), MAX_NEXT + 1)
 
 
-def _similar(keys: Keys, layers: Sequence[Keymap]) -> list[Combo]:
+def _similar(keys: Keys, layers: Sequence[Layer]) -> list[Combo]:
     bag = bag_of(keys)
-    others = {other for layer in layers for other in layer.with_bag(bag)[: MAX_SIMILAR + 1]}
-    return [combo for other in sorted(others) if (combo := _first(other, layers))]
+    others = groupby(heapq.merge(*(layer.keymap.with_bag(bag) for layer in layers)))
+    return list(
+        islice(filter(None, (winner_at(other, layers) for other, _ in others)), MAX_SIMILAR + 1)
+    )

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from service.errors import InvalidRequest
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.combos.keymap import Combo, Keymap
-from service.solver.combos.keys import Keys, is_modifiers_only, parse_events, parse_keys
+from service.solver.combos.keymap import Combo
+from service.solver.combos.keys import Keys, is_modifiers_only, parse_events
+from service.solver.combos.layers import Layer
+from service.solver.combos.notations import KeyReader
 
 MAX_STROKES = 50_000
 
@@ -20,11 +22,11 @@ class Occurrence(NamedTuple):
     end: int
 
 
-def read_stream(keys: str | Sequence[str], budget: Budget) -> Keys:
-    budget.spend(len(keys) * MICROSECOND // 4)
-    if isinstance(keys, str):
-        return parse_keys(keys, MAX_STROKES, min_strokes=0)
-    return parse_events(keys, MAX_STROKES)
+def read_stream(keys: str | Sequence[str], reader: KeyReader, budget: Budget) -> Keys:
+    budget.spend(len(keys) * MICROSECOND * (8 if reader.notation else 1) // 4)
+    if isinstance(keys, str) or reader.notation:
+        return reader.read(keys, MAX_STROKES, min_strokes=0)
+    return parse_events(list(map(reader.for_platform, keys)), MAX_STROKES)
 
 
 def scan(
@@ -32,7 +34,7 @@ def scan(
     times: Sequence[float] | None,
     timeout: float,
     final: bool,
-    layers: Sequence[Keymap],
+    layers: Sequence[Layer],
     budget: Budget,
 ) -> tuple[list[Occurrence], int]:
     """The occurrences, and the index from which the stream is still undecided."""
@@ -73,7 +75,7 @@ class _Stream:
             self._open_from -= 1
 
     def longest_from(
-        self, start: int, layers: Sequence[Keymap], budget: Budget
+        self, start: int, layers: Sequence[Layer], budget: Budget
     ) -> tuple[Occurrence | None, bool]:
         """The best combo that starts at `start`, and whether more strokes could change that."""
         times, timeout, ahead, open_from = self._times, self._timeout, self._ahead, self._open_from
@@ -81,22 +83,29 @@ class _Stream:
         best_rank = (0, 0)
         visits = len(layers)
         for layer in layers:
-            first = layer.root.children.get(self._strokes[start])
+            first = layer.keymap.root.children.get(self._strokes[start])
             reached = [(first, start + 1)] if first else []
             while reached:
                 node, end = reached.pop()
                 visits += 1 + len(ahead[end]) // 4
-                combo, children = node.combo, node.children
+                combo, children = node.combos and layer.winner(node), node.children
                 if combo and (end, len(combo.keys)) > best_rank:
                     best, best_rank = Occurrence(combo, start, end), (end, len(combo.keys))
                 deadline = times[end - 1] + timeout
-                taken = 0
+                taken = []
                 for stroke, at in ahead[end].items():
                     child = children.get(stroke)
                     if child and times[at] <= deadline:
                         reached.append((child, at + 1))
-                        taken += 1
-                if end >= open_from and len(children) > taken and times[-1] <= deadline:
+                        taken.append(stroke)
+                if (
+                    end >= open_from
+                    and times[-1] <= deadline
+                    and any(
+                        stroke not in taken and layer.leads_anywhere(child)
+                        for stroke, child in node.onward()
+                    )
+                ):
                     return None, True
         budget.spend(visits * _NODE_STEPS)
         return best, False

@@ -69,7 +69,7 @@ def test_every_example_works(api):
     real_ids = {}
 
     def with_real_ids(example):
-        text = re.sub(r"[0-9a-f]{16}[\w.]*", lambda id: real_ids[id[0]], json.dumps(example))
+        text = re.sub(r"[\w.]{16,}", lambda id: real_ids.get(id[0], id[0]), json.dumps(example))
         return json.loads(text)
 
     for name in EXAMPLES:
@@ -78,7 +78,7 @@ def test_every_example_works(api):
         for parameter in operation.get("parameters", ()):
             if "example" in parameter:
                 value = parameter["example"]
-                given[parameter["in"]][parameter["name"]] = real_ids.get(value, value)
+                given[parameter["in"]][parameter["name"]] = with_real_ids(value)
         body = {
             "json" if "json" in media else "content": with_real_ids(content["example"])
             for media, content in operation.get("requestBody", {}).get("content", {}).items()

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -5,41 +7,46 @@ from service.solver.combos.keymap import Change, Combo, Keymap
 from service.solver.combos.keys import bag_of
 
 KEYS = st.lists(st.sampled_from(["A", "B", "A+B"]), min_size=1, max_size=3).map(tuple)
+EDITS = st.lists(st.tuples(KEYS, st.booleans(), st.sampled_from(["x", "y", None])), max_size=30)
+
+
+def listed(keymap, least=()):
+    return [combo for node in keymap.root.descend(least) for combo in node.combos]
 
 
 def contents(keymap):
-    return list(keymap.listing((), None, ())), keymap.prefixes(), keymap.size
+    return listed(keymap), keymap.prefixes(), keymap.size, keymap.unbinds.keys()
 
 
-@given(st.lists(st.tuples(KEYS, st.sampled_from(["x", "y", None])), max_size=30), KEYS)
+@patch("service.solver.combos.keymap._WIDE", 1)
+@given(edits=EDITS, probe=KEYS)
 def test_every_index_follows_puts_and_removals(edits, probe):
     keymap, model = Keymap(), {}
-    for keys, text in edits:
+    for order, (keys, unbind, text) in enumerate(edits):
+        name = str((keys, unbind))
         if text:
-            model[keys] = Combo(str(keys), keys, text, "map")
-            change = Change(put=[model[keys]])
+            model[name] = Combo(
+                name, keys, "x" if unbind else text, "map", unbind=unbind, order=order
+            )
+            change = Change(put=[model[name]])
         else:
-            change = Change(remove=[keys] if model.pop(keys, None) else [])
+            change = Change(remove=[model.pop(name)] if name in model else [])
         most = keymap.size + keymap.growth(change)
-        before, rebuilt = contents(keymap), keymap.rebuilt_with(change)
-        assert contents(keymap) == before
+        before, rebuilt = listed(keymap), keymap.rebuilt_with(change)
+        assert listed(keymap) == before
         keymap.apply(change)
         assert contents(rebuilt) == contents(keymap)
         assert keymap.size <= most
 
-    def longer_than(prefix):
-        return [keys for keys in sorted(model) if keys[: len(prefix)] == prefix != keys]
-
-    in_order = [model[keys] for keys in sorted(model)]
-    assert keymap.size == Keymap(in_order).size
-    assert list(keymap.listing((), None, ())) == in_order
-    assert list(keymap.listing(probe[:1], "x", probe)) == [
-        c for c in in_order if c.text == "x" and c.keys > probe and c.keys[0] == probe[0]
+    in_order = sorted(model.values(), key=lambda combo: (combo.keys, combo.order))
+    every_keys = sorted({combo.keys for combo in in_order})
+    assert listed(keymap) == in_order
+    assert listed(keymap, probe) == [combo for combo in in_order if combo.keys >= probe]
+    assert keymap.prefixes() == [
+        combo
+        for combo in in_order
+        if not combo.unbind and any(k[: len(combo.keys)] == combo.keys != k for k in every_keys)
     ]
-    assert keymap.prefixes() == [combo for combo in in_order if longer_than(combo.keys)]
-    assert keymap.next_strokes(probe, 9) == sorted(
-        {keys[len(probe)] for keys in longer_than(probe)}
-    )
     assert list(keymap.with_bag(bag_of(probe))) == [
-        k for k in sorted(model) if bag_of(k) == bag_of(probe)
+        k for k in every_keys if bag_of(k) == bag_of(probe)
     ]

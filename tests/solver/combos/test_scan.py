@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests import reference
-from tests.support import bulk, invalid, ok, register
+from tests.support import bulk, invalid, ok, register, resolve
 
 
 def scan(api, keys, **fields):
@@ -114,3 +114,45 @@ def test_modifier_lock_and_dead_keys_are_passed_over(api, key):
 def test_a_key_with_no_printable_name_only_breaks_a_sequence(api, key):
     register(api, "g i")
     assert scan(api, ["g", key, "i", "g", "i"]) == ([("G I", 3, 5)], 5)
+
+
+LAYER = st.lists(
+    st.tuples(
+        st.lists(st.sampled_from(["A", "B", "Ctrl"]), min_size=1, max_size=3).map(tuple),
+        st.sampled_from("xyz"),
+        st.sampled_from([None, "p", "q"]),
+        st.sampled_from([False, False, False, True]),
+    ),
+    max_size=7,
+)
+
+
+@given(
+    LAYER,
+    LAYER,
+    st.sets(st.sampled_from("pq")),
+    st.lists(st.sampled_from(["A", "B", "Ctrl"]), max_size=8),
+)
+def test_so_it_does_with_conditions_and_layers(shared_api, top, base, true_keys, strokes):
+    for name, layer in (("top", top), ("base", base)):
+        file = [
+            {"key": " ".join(k), "command": "-" * unbind + text, "when": when}
+            for k, text, when, unbind in layer
+        ]
+        ok(shared_api.put(f"/keymaps/{name}", json=file))
+    fields = {"keymap": "top", "fallbacks": ["base"], "context": dict.fromkeys(true_keys, True)}
+    texts = reference.counting([top, base], fields["context"])
+    matches = ok(shared_api.post("/combos/scan", json={"keys": strokes, **fields}))["matches"]
+    expected = reference.scan(texts, strokes, [0] * len(strokes), 1000)
+    assert [(m["start"], m["end"], len(m["combo"]["keys"])) for m in matches] == [
+        (a, b, len(k)) for k, a, b in expected
+    ]
+    assert all(m["combo"]["text"] == texts[tuple(m["combo"]["keys"])] for m in matches)
+    whole, _ = scan(shared_api, strokes, **fields)
+    for cut in range(len(strokes) + 1):
+        head, resume = scan(shared_api, strokes[:cut], final=False, **fields)
+        tail, _ = scan(shared_api, strokes[resume:], **fields)
+        assert head + [(keys, start + resume, end + resume) for keys, start, end in tail] == whole
+    resolved = resolve(shared_api, "A", **fields)
+    assert (resolved["combo"] or {}).get("text") == texts.get(("A",))
+    assert resolved["next"] == sorted({keys[1] for keys in texts if keys[0] == "A" and keys[1:]})

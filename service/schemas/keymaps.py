@@ -1,0 +1,54 @@
+"""Whole keymaps, and their conflicts."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field, field_validator
+from typing_extensions import TypeAliasType, TypedDict
+
+from service.schemas.combos import Combo, Fallbacks, KeyFields, PageQuery
+from service.schemas.fields import FileQuery, doc, split_at_commas
+from service.solver.combos import listing
+
+ConflictKind = TypeAliasType(
+    "ConflictKind",
+    Annotated[listing.ConflictKind, doc("The others have the same keys, or start with them.")],
+)
+
+
+class KeymapFileQuery(KeyFields, FileQuery):
+    pass
+
+
+class ConflictQuery(PageQuery):
+    fallbacks: Fallbacks = Field(default_factory=list)
+
+    _split = field_validator("fallbacks", mode="before")(split_at_commas)
+
+
+class Keymap(TypedDict):
+    """A named set of combos."""
+
+    name: Annotated[str, doc("What to give as `keymap`.")]
+    combo_count: Annotated[int, doc("The combos in it.")]
+
+
+class KeymapList(TypedDict):
+    """Your keymaps."""
+
+    keymaps: Annotated[list[Keymap], doc("Those that have any combos, by name.")]
+
+
+class Conflict(TypedDict):
+    """A combo that is in the way of others, in some context."""
+
+    kind: Annotated[ConflictKind, doc("How it is in their way.")]
+    keys: Annotated[Sequence[str], doc("Its keys.")]
+    combos: Annotated[list[Combo], doc("The combo, and then the others.")]
+
+
+class ConflictPage(TypedDict):
+    """A page of conflicts."""
+
+    conflicts: Annotated[list[Conflict], doc("In order of their keys.")]
+    next_cursor: Annotated[str | None, doc("Gets the next page, which may be empty; or null.")]

@@ -1,0 +1,86 @@
+"""Pages of a keymap's combos, and of the conflicts among keymaps."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.combos.keymap import Combo, Keymap
+from service.solver.combos.keys import Keys
+from service.solver.combos.layers import Layer
+from service.solver.combos.overlap import can_all_hold
+
+ConflictKind = Literal["same_keys", "prefix"]
+
+_VISIT_STEPS = 3 * MICROSECOND
+
+
+class Place(NamedTuple):
+    """Where a page ended. It holds no position, so writes between pages can't shift it."""
+
+    keys: Keys
+    last: str | None = None  # The last that it gave of those keys; None if it gave them all.
+
+
+class Conflict(NamedTuple):
+    kind: ConflictKind
+    combos: Sequence[Combo]  # The first is in the way of each of the others.
+
+
+def combos_from(
+    keymap: Keymap, prefix: Keys, after: Place | None, budget: Budget
+) -> Iterator[Combo]:
+    """Those that start with `prefix`, in order of keys and then of id, which never changes."""
+    for node in keymap.root.descend(max(prefix, after.keys if after else ())):
+        budget.spend_on_input(_VISIT_STEPS * (1 + len(node.combos)))
+        for combo in sorted(node.combos, key=attrgetter("id")):
+            if combo.keys[: len(prefix)] != prefix:
+                return
+            if not after or combo.keys > after.keys or (after.last and combo.id > after.last):
+                yield combo
+
+
+def conflicts_from(
+    layers: Sequence[Layer], after: Place | None, limit: int, budget: Budget
+) -> tuple[list[Conflict], Place | None]:
+    """A page, which ends early if it has taken much of the work allowed; and where it ended."""
+    conflicts: list[Conflict] = []
+    steps_to_keep = budget.left // 2
+    nodes = (layer.keymap.root.descend(after.keys if after else ()) for layer in layers)
+    used_keys = ((combo.keys for node in each for combo in node.combos[:1]) for each in nodes)
+    for keys, _ in groupby(heapq.merge(*used_keys)):
+        budget.spend(4 * _VISIT_STEPS * len(layers))
+        ranked = [
+            c for layer in layers for c in reversed(layer.keymap.at(keys)) if layer.is_bound(c)
+        ]
+        longer = _longer(keys, layers, budget) if ranked else []
+        for at, combo in sorted(enumerate(ranked), key=lambda pair: pair[1].id):
+            if after and keys == after.keys and combo.id <= (after.last or combo.id):
+                continue
+            rivals: dict[ConflictKind, list[Combo]] = {
+                "same_keys": ranked[at + 1 :],
+                "prefix": longer,
+            }
+            found = [
+                Conflict(kind, [combo, *clashing])
+                for kind, others in rivals.items()
+                if (clashing := [o for o in others if can_all_hold([combo.tree, o.tree], budget)])
+            ]
+            # The answer has each combo's texts, so paying for them bounds its size.
+            budget.spend(sum(c.size for conflict in found for c in conflict.combos) * 4)
+            conflicts += found
+            if len(conflicts) >= limit or budget.left < steps_to_keep:
+                return conflicts, Place(keys, combo.id)
+    return conflicts, None
+
+
+def _longer(keys: Keys, layers: Sequence[Layer], budget: Budget) -> list[Combo]:
+    longer: list[Combo] = []
+    for layer in layers:
+        if (node := layer.keymap.node_at(keys)) and node.children:
+            for below in islice(node.descend(), 1, None):
+                budget.spend(_VISIT_STEPS * (1 + len(below.combos)))
+                longer += filter(layer.is_bound, below.combos)
+    return longer

@@ -1,0 +1,65 @@
+"""Says whether some context meets several conditions at once."""
+
+from collections.abc import Iterator, Sequence
+from math import inf, isnan, nextafter
+
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.combos.conditions import Test, Tree, negated
+from service.solver.combos.evaluation import COMPARISONS, holds, leading_number
+
+_MOST_BRANCHES = 2000
+
+
+def can_all_hold(trees: Sequence[Tree], budget: Budget) -> bool:
+    """True when in doubt. A search through the alternatives, with what each key must then be."""
+    branches: list[tuple[list[Tree], dict[str, tuple[Test, ...]]]] = [(list(trees), {})]
+    for _ in range(_MOST_BRANCHES):
+        if not branches:
+            return False
+        waiting, tests_of = branches.pop()
+        budget.spend((2 + len(waiting) + len(tests_of)) * MICROSECOND)
+        choices = []
+        while waiting:
+            tree = waiting.pop()
+            if isinstance(tree, Test):
+                tests = tests_of[tree.key] = (*tests_of.get(tree.key, ()), tree)
+                if len(tests) > 1 and not _has_a_value(tests, budget):
+                    break
+            elif tree.needs_all:
+                waiting += tree.parts
+            else:
+                choices.append(tree)
+        else:
+            if not choices:
+                return True
+            first, *rest = sorted(choices, key=lambda choice: len(choice.parts))
+            budget.spend(len(first.parts) * (1 + (len(rest) + len(tests_of)) // 20) * MICROSECOND)
+            branches += [([*rest, part], dict(tests_of)) for part in first.parts]
+    return True
+
+
+def implies(one: Tree, other: Tree, budget: Budget) -> bool:
+    return one == other or not can_all_hold([one, negated(other)], budget)
+
+
+def _has_a_value(tests: Sequence[Test], budget: Budget) -> bool:
+    """Whether one value of their key passes them all."""
+    budget.spend((4 + len(tests)) * len(tests) * MICROSECOND)
+    if negated(tests[-1]) in tests:
+        return False
+    is_named = any(test.operator == "==" and test.expected for test in tests)
+    known = [t for t in tests if t.operator != "in" and (is_named or t.operator != "=~")]
+    return any(
+        all(holds(test, {test.key: value}, budget) for test in known)
+        for value in _candidates(known)
+    )
+
+
+def _candidates(tests: Sequence[Test]) -> Iterator[object]:
+    yield from (None, "\0", 0)
+    for test in tests:
+        yield from (test.value, [test.value])  # A list is truthy, and equals its text.
+        if not isnan(number := leading_number(test.value)):
+            yield number
+            if test.operator in COMPARISONS:
+                yield from (nextafter(number, -inf), nextafter(number, inf))
