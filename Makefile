@@ -14,11 +14,13 @@ run: $(VENV)/.run
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest $(ARGS)
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev node-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo --no-cache
+	npx --no-install biome ci --colors=off --error-on-warnings
+	npx --no-install tsc
 
 openapi: $(VENV)/.run
 	$(BIN)/python -m scripts.write_openapi

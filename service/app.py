@@ -31,6 +31,7 @@ from service.api.http import request_id, spec
 from service.api.http.gate import GateMiddleware
 from service.api.http.problems import answer_failure, handle_errors
 from service.api.http.routing import HeadMiddleware
+from service.api.page import page_routes
 from service.environment import read_settings
 from service.limits import Limits
 from service.runtime.allowance import Allowance
@@ -94,6 +95,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     pages = list(api.routes)
     for resource in _RESOURCES:
         api.include_router(resource.router)
+    pages += (play_page := page_routes())
+    api.routes.extend(play_page)
     handle_errors(api)
     _add_middleware(api, settings, pages)
     return api

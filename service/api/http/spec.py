@@ -26,7 +26,7 @@ from service.schemas.status import Problem
 Json = dict[str, Any]
 
 DESCRIPTION = """\
-Word soups, Boggle-style dice and key combos, in 21 languages.
+Word soups, Boggle-style dice and key combos, in 21 languages. [Play them here](play).
 
 A word or combo that isn't there is an answer (200, `found: false`), not an error. Errors are
 `application/problem+json` with a stable `code`. Unknown fields are refused. If the server has API

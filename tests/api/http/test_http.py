@@ -213,3 +213,10 @@ def test_a_body_that_is_declared_and_not_delivered_is_refused(api, headers):
 
 def test_no_body_is_an_empty_object_whatever_its_type(api):
     ok(api.post("/boards", headers={"content-type": "application/x-www-form-urlencoded"}), 201)
+
+
+def test_the_play_page_is_public_and_has_a_strict_policy(make_api):
+    api = make_api(api_keys="red:one")
+    for path in ("/play", "/play/main.js"):
+        assert api.get(path).headers["content-security-policy"].startswith("default-src 'none';")
+    refused(api.get("/play/none.js"), 404, "not_found")

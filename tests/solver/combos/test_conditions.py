@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import subprocess
 from itertools import pairwise
 from pathlib import Path
@@ -40,7 +41,6 @@ PATTERNS = [
     "/x y/",
     "/^$/g",
 ]
-# No test is another's opposite: VS Code takes `a > 1 || a <= 1` for true though `a` is no number.
 COMPARISONS = ["< 2", "<= 0", "> 1", ">= 2.5", "> x", "< '1e1'"]
 
 
@@ -70,6 +70,14 @@ def test_evaluation_agrees_with_vs_codes_own():
     node, rng = require_program("node"), random.Random(1)
     subprocess.run(["make", "node-tools"], cwd=ROOT, check=True)
     conditions, tried = [generated(rng, rng.randint(0, 2)) for _ in range(3000)], contexts(rng, 60)
+    # VS Code simplifies `a > 1 || !(a > 1)` to true, though it takes both for false with no number.
+    compared = (re.findall(r"[\w.-]+ [<>]=? '?[\w.]+", text) for text in conditions)
+    conditions = [
+        c
+        for c, tests in zip(conditions, list(compared), strict=True)
+        if len(set(tests)) == len(tests)
+    ]
+    assert len(conditions) > 2900
     module = ROOT / "node_modules/monaco-editor/esm/vs/platform/contextkey/common/contextkey.js"
     command = [node, Path(__file__).with_name("vscode_evaluate.mjs"), module]
     theirs = json.loads(

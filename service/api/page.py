@@ -1,0 +1,43 @@
+"""Serves the play page, which is static files."""
+
+from importlib.resources import files
+
+from fastapi import Request, Response
+from fastapi.responses import JSONResponse
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from service.languages import LANGUAGES
+from service.schemas.languages import show_language
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",  # Or a browser could mix the modules of two releases.
+}
+
+
+class _PageFiles(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers.update(_HEADERS)
+        return response
+
+
+def page_routes() -> list[BaseRoute]:
+    assets = _PageFiles(directory=str(files("service") / "web"))
+
+    async def page(request: Request) -> Response:
+        return await assets.get_response("index.html", request.scope)
+
+    async def languages(_: Request) -> Response:
+        """As `GET /languages`, but with no key, so that the page needn't ask for one to open."""
+        return JSONResponse({"languages": list(map(show_language, LANGUAGES.values()))})
+
+    return [Route("/play", page), Route("/play/languages.json", languages), Mount("/play", assets)]

@@ -1,0 +1,183 @@
+// A grid on which paths are picked: by dragging, by tapping, or by keyboard.
+
+import { make } from "./dom.js";
+import { t } from "./locale.js";
+import { isSame, straightTo, windingTo } from "./selection.js";
+
+/** @typedef {import("./selection.js").Cell} Cell */
+
+const SVG = "http://www.w3.org/2000/svg";
+const COLOURS = ["#f59e0b", "#0ea5e9", "#22c55e", "#ec4899", "#8b5cf6", "#ef4444", "#14b8a6"];
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+// A drag counts only near a tile's centre, or a diagonal would clip the tiles beside it.
+const REACH = 0.45;
+
+export class Board {
+  /** @type {Cell[]} */
+  #path = [];
+  /** @type {{start: Cell, hasMoved: boolean} | null} */
+  #drag = null;
+  #rows;
+  #winds;
+  #listeners;
+  #tiles;
+  #overlay = document.createElementNS(SVG, "svg");
+
+  /**
+   * @param {{kind: string, mode: string, rows: string[][], language: string}} board
+   * @param {{picking(word: string): void, picked(word: string, path: Cell[]): void}} listeners
+   */
+  constructor({ kind, mode, rows, language }, listeners) {
+    this.#rows = rows;
+    this.#winds = mode === "adjacency";
+    this.#listeners = listeners;
+    this.#tiles = rows.map((row) => row.map(tileFor));
+    const lines = this.#tiles.map((row) => make("div", { role: "row" }, ...row));
+    const grid = make(
+      "div",
+      { role: "grid", ariaLabel: t("board"), ariaMultiSelectable: "true", lang: language },
+      ...lines,
+    );
+    this.#overlay.setAttribute("viewBox", `-0.5 -0.5 ${rows[0].length} ${rows.length}`);
+    this.#overlay.ariaHidden = "true";
+    this.element = make("div", { className: `board ${kind}` }, grid, this.#overlay);
+    this.element.style.setProperty("--columns", String(rows[0].length));
+    (this.#tiles.flat().find((tile) => !tile.ariaDisabled) ?? this.#tiles[0][0]).tabIndex = 0;
+    grid.addEventListener("keydown", (event) => this.#onKey(event));
+    grid.addEventListener("pointerdown", (event) => this.#onPress(event, grid));
+    grid.addEventListener("pointermove", (event) => this.#onMove(event));
+    grid.addEventListener("pointerup", () => this.#onRelease());
+    grid.addEventListener("pointercancel", () => {
+      this.#drag = null;
+    });
+  }
+
+  /** @param {Cell[][]} paths */
+  draw(paths) {
+    const width = this.element.classList.contains("dice") ? "0.2" : "0.72";
+    const lines = paths.map((path, number) => {
+      const line = document.createElementNS(SVG, "polyline");
+      line.setAttribute(
+        "points",
+        [path[0], ...path].map(({ row, col }) => `${col},${row}`).join(" "),
+      );
+      line.setAttribute("stroke", COLOURS[(number + 2) % COLOURS.length]);
+      line.setAttribute("stroke-width", width);
+      return line;
+    });
+    this.#overlay.replaceChildren(...lines);
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {HTMLElement} grid
+   */
+  #onPress(event, grid) {
+    const start = this.#cellAt(event, 1);
+    if (!start || event.button) return;
+    grid.setPointerCapture(event.pointerId);
+    this.#drag = { start, hasMoved: false };
+  }
+
+  /** @param {PointerEvent} event */
+  #onMove(event) {
+    const drag = this.#drag;
+    const cell = drag && this.#cellAt(event, REACH);
+    if (!drag || !cell || (!drag.hasMoved && isSame(cell, drag.start))) return;
+    if (!drag.hasMoved) this.#select([drag.start]);
+    drag.hasMoved = true;
+    this.#select(this.#pathTo(cell) ?? this.#path);
+  }
+
+  #onRelease() {
+    if (this.#drag?.hasMoved) this.#submit();
+    else if (this.#drag) this.#pick(this.#drag.start);
+    this.#drag = null;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const tile = /** @type {HTMLElement} */ (event.target);
+    const row = this.#tiles.findIndex((tiles) => tiles.some((each) => each === tile));
+    const cell = { row, col: [...(tile.parentElement?.children ?? [])].indexOf(tile) };
+    if (event.key in ARROWS) {
+      const [down, across] = ARROWS[event.key];
+      const next = this.#tiles[cell.row + down]?.[cell.col + across];
+      if (next) {
+        for (const stop of this.element.querySelectorAll('[tabindex="0"]'))
+          stop.setAttribute("tabindex", "-1");
+        next.tabIndex = 0;
+        next.focus();
+      }
+    } else if (event.key === "Enter" && this.#winds && this.#path.length) this.#submit();
+    else if (event.key === " " || event.key === "Enter") this.#pick(cell);
+    else if (event.key === "Backspace") this.#select(this.#path.slice(0, -1));
+    else if (event.key === "Escape") this.#select([]);
+    else return;
+    event.preventDefault();
+  }
+
+  /**
+   * The last cell again ends a winding word, and any second cell a straight one.
+   * @param {Cell} cell
+   */
+  #pick(cell) {
+    if (this.#rows[cell.row][cell.col] === "#") return;
+    const isAgain = isSame(cell, this.#path.at(-1));
+    this.#select(this.#pathTo(cell) ?? [cell]);
+    if (isAgain || (!this.#winds && this.#path.length > 1)) this.#submit();
+  }
+
+  /** @param {Cell} cell */
+  #pathTo(cell) {
+    const path = (this.#winds ? windingTo : straightTo)(this.#path, cell);
+    return path?.every(({ row, col }) => this.#rows[row][col] !== "#") ? path : null;
+  }
+
+  /** @param {Cell[]} path */
+  #select(path) {
+    const before = this.#word;
+    for (const { row, col } of this.#path) this.#tiles[row][col].ariaSelected = "false";
+    this.#path = path;
+    for (const { row, col } of path) this.#tiles[row][col].ariaSelected = "true";
+    if (this.#word !== before) this.#listeners.picking(this.#word);
+  }
+
+  #submit() {
+    const [word, path] = [this.#word, this.#path];
+    this.#select([]);
+    this.#listeners.picked(word, path);
+  }
+
+  get #word() {
+    return this.#path.map(({ row, col }) => this.#rows[row][col]).join("");
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {number} reach In cells, from a centre.
+   */
+  #cellAt(event, reach) {
+    const box = this.#overlay.getBoundingClientRect();
+    const y = ((event.clientY - box.top) / box.height) * this.#rows.length - 0.5;
+    const x = ((event.clientX - box.left) / box.width) * this.#rows[0].length - 0.5;
+    const [row, col] = [Math.round(y), Math.round(x)];
+    const isOnATile = (this.#rows[row]?.[col] ?? "#") !== "#";
+    return isOnATile && Math.hypot(y - row, x - col) <= reach ? { row, col } : null;
+  }
+}
+
+/** @param {string} letters */
+function tileFor(letters) {
+  const tile = make("div", { className: "tile", role: "gridcell", tabIndex: -1 });
+  if (letters === "#") {
+    return Object.assign(tile, {
+      className: "tile blocked",
+      ariaLabel: t("blocked"),
+      ariaDisabled: "true",
+    });
+  }
+  tile.classList.toggle("long", letters.length > 1);
+  return Object.assign(tile, { textContent: letters, ariaSelected: "false" });
+}

@@ -1,0 +1,31 @@
+// The page's own language.
+
+import { MESSAGES } from "./messages.js";
+import { load, save } from "./saved.js";
+
+export const locale = (load("locale") ?? navigator.language).startsWith("es") ? "es" : "en";
+
+/**
+ * @param {string} name
+ * @param {Record<string, string | number>} values
+ */
+export function t(name, values = {}) {
+  const message = MESSAGES[name]?.[locale === "es" ? 1 : 0] ?? name;
+  return message.replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
+}
+
+/** @param {ParentNode} root */
+export function translate(root) {
+  for (const element of root.querySelectorAll("[data-t]")) {
+    element.textContent = t(element.getAttribute("data-t") ?? "");
+  }
+  for (const element of root.querySelectorAll("[data-placeholder]")) {
+    element.setAttribute("placeholder", t(element.getAttribute("data-placeholder") ?? ""));
+  }
+}
+
+/** Everything on the page survives a reload, so that is all it takes. */
+export function switchLocale() {
+  save("locale", locale === "es" ? "en" : "es");
+  location.reload();
+}

@@ -1,0 +1,25 @@
+// Turns key presses in a field into strokes, in the notation `code`.
+
+const MODIFIER = /^(Control|Alt|Shift|Meta|OS)(Left|Right)$/;
+
+/**
+ * Tab is let through, so that a keyboard can leave. So is an on-screen keyboard, which has no codes:
+ * what it types stays in the field as text.
+ * @param {HTMLElement} input
+ * @param {(stroke: string) => void} listener
+ */
+export function onStroke(input, listener) {
+  input.addEventListener("keydown", (event) => {
+    const isMoving = event.code === "Tab" && !event.ctrlKey && !event.altKey;
+    if (!event.code || event.isComposing || isMoving) return;
+    event.preventDefault();
+    if (event.repeat || MODIFIER.test(event.code)) return;
+    const held = [
+      event.ctrlKey && "Control",
+      event.altKey && "Alt",
+      event.shiftKey && "Shift",
+      event.metaKey && "Meta",
+    ];
+    listener([...held.filter(Boolean), event.code].join("+"));
+  });
+}

@@ -1,0 +1,46 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from scripts import servers
+from tests.support import require_program
+
+
+@pytest.fixture(scope="module")
+def server():
+    with servers.service() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=require_program("chromium"))
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page in a new browser profile. No page may reach outside, or break its policy."""
+    contexts, faults = [], []
+
+    def open_page(url, **options):
+        def only_our_server(route):
+            if route.request.url.split("/")[2] == url.split("/")[2]:
+                return route.continue_()
+            faults.append(route.request.url)
+            return route.abort()
+
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.route("**/*", only_our_server)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
