@@ -4,7 +4,7 @@ PORT ?= 8000
 
 VENV := .venv
 BIN := $(VENV)/bin
-SOURCES := pyproject.toml setup.py $(wildcard service/solver/kernel/*.py)
+SOURCES := pyproject.toml setup.py $(wildcard service/solver/kernel/*.py service/solver/kernel/*.pxd)
 
 .PHONY: run test lint openapi sdk bench pins node-tools
 
@@ -30,6 +30,8 @@ sdk: $(VENV)/.dev node-tools
 	PATH="$(abspath $(BIN)):$$PATH" openapi-python-client generate --path openapi/openapi.json \
 		--config openapi/python-client.yaml --output-path build/sdk/python --overwrite --fail-on-warning
 	cd openapi && npx --no-install openapi-ts
+	for config in openapi/generator-*.yaml; do \
+		$(BIN)/openapi-generator-cli generate --config $$config >/dev/null || exit; done
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m pip install --quiet --target build/peers --upgrade -r requirements/peers.txt

@@ -1,8 +1,10 @@
 """The solver, beside hybrid-boggle and pyggle."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import mean
 
 from scripts.bench.samples import BEST_4X4, BEST_5X5
 from scripts.bench.timing import each, in_turns, peer, report, unlimited
@@ -34,14 +36,20 @@ def against_hybrid_boggle(index: WordIndex, words_file: str) -> None:
     if not (cpp := peer("cpp_boggle")):
         return
     trie = cpp.Trie.create_from_file(words_file)
-    for name, boards, boggler in [
-        ("rolled 4×4", rolled(4, 3000), cpp.Boggler44(trie)),
+    for name, least, boards, boggler in [
+        ("rolled 4×4", 3.5, rolled(4, 3000), cpp.Boggler44(trie)),
         (
             "best 4×4",
+            2,
             [board_of(grid_from_rows(BEST_4X4, 4, CLASSIC, unlimited()))] * 500,
             cpp.Boggler44(trie),
         ),
-        ("best 5×5", [board_of(grid_from_rows(BEST_5X5, 5))] * 200, cpp.Boggler55(trie)),
+        (
+            "best 5×5",
+            1.5,
+            [board_of(grid_from_rows(BEST_5X5, 5, CLASSIC, BUDGET))] * 200,
+            cpp.Boggler55(trie),
+        ),
     ]:
         texts = ["".join(tile[0] for tile in board.grid.tiles).lower() for board in boards]
         points = [count_words(board, index, BUDGET).points for board in boards]
@@ -49,7 +57,7 @@ def against_hybrid_boggle(index: WordIndex, words_file: str) -> None:
         totals = each(lambda board: count_words(board, index, BUDGET), boards)
         ours, theirs = in_turns(totals, each(boggler.score, texts), rounds=21)
         figures = f"{ours * 1e6:.1f} against {theirs * 1e6:.1f} µs"
-        report(f"totals, {name}, speed over C++", figures, theirs / ours, least=1.5)
+        report(f"totals, {name}, speed over C++", figures, theirs / ours, least=least)
 
 
 def against_pyggle(index: WordIndex, words: list[str]) -> None:
@@ -83,6 +91,21 @@ def by_size() -> None:
     report("time a cell, 100×100 over 32×32", figures, large / small, most=1.5)
 
 
+def wide_alphabets() -> None:
+    def a_word(code: str) -> Callable[[], float]:
+        dice, index = DICE_SETS[f"{code}-4x4"], shipped.index_of(shipped.ShippedList(code))
+        boards = [board_of(roll(dice, 4, 4, seed, unlimited())) for seed in range(2000)]
+        words = mean(count_words(board, index, BUDGET).word_count for board in boards)
+        measure = each(lambda board: count_words(board, index, BUDGET), boards)
+        return lambda: measure() / words
+
+    codes = ("de", "ru", "pl", "sk")
+    english, *others = in_turns(*map(a_word, ("en", *codes)))
+    for code, other in zip(codes, others, strict=True):
+        figures = f"{other * 1e9:.0f} against {english * 1e9:.0f} ns"
+        report(f"totals for each word, {code} over en", figures, other / english, most=1.5)
+
+
 def words_by_dice() -> None:
     for code, words in shipped.DICTIONARIES.items():
         index, sets = shipped.index_of(words), [d for d in DICE_SETS.values() if d.language == code]
@@ -99,5 +122,6 @@ def run() -> None:
         against_pyggle(index, words)
     else:
         print("  skipped: set ENABLE2K to the path of that word list")
+    wide_alphabets()
     by_size()
     words_by_dice()

@@ -21,6 +21,7 @@ ulonglong: Any
 p_uchar: TypeAlias = bytearray
 p_const_uchar: TypeAlias = bytes
 p_uint: TypeAlias = list[builtins.int]
+p_ulonglong: TypeAlias = list[builtins.int]
 
 class _Scope:
     def __call__(self, function: _Decorated) -> _Decorated: ...

@@ -17,6 +17,7 @@ from service.schemas.fields import (
     Language,
     Mode,
     Request,
+    Row,
     Strings,
     cells_of,
     doc,
@@ -90,11 +91,8 @@ class BoardRequest(SizedBoardFields, Request):
     """Rolls dice; or, with `rows`, uploads a grid."""
 
     rows: Annotated[
-        Annotated[list[str | Strings], Field(fail_fast=True)] | None,
-        doc(
-            "The grid. A row is a list of tiles, or a string such as `AQAZ`, `A Q A Z` or "
-            "`E Qu T T`. A tile is 1 to 3 letters, or `#` or `.` for a blocked cell."
-        ),
+        Annotated[list[Row], Field(fail_fast=True)] | None,
+        doc("The grid. A tile is 1 to 3 letters, or `#` or `.` for a blocked cell."),
     ] = None
     words: Annotated[
         Annotated[Strings, Field(max_length=boards.MAX_LISTED_WORDS)] | None,

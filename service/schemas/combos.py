@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.errors import InvalidRequest
-from service.schemas.fields import Name, Query, Request, Strings, doc
+from service.schemas.fields import Keys, Name, Query, Request, Strings, doc
 from service.solver.combos import keymap, notations
 from service.solver.combos.listing import Place
 from service.solver.combos.notations import KeyReader, NotationName, label_of
@@ -19,13 +19,6 @@ DEFAULT_KEYMAP = "default"
 
 _MAX_FALLBACKS = 16
 
-Keys = Annotated[
-    str | Strings,
-    doc(
-        "Strokes, as a list or as one string with spaces between them. A stroke is keys held "
-        "together, joined by `+`. Order matters between strokes, and not within one."
-    ),
-]
 KeymapName = Annotated[Name, doc("The keymap: any name. An unknown one is empty.")]
 Replace = Annotated[bool, doc("Whether to change the text of keys that already have another.")]
 
@@ -70,7 +63,7 @@ class KeyFields(PlatformField):
 class ComboEntry(Request):
     """Keys, and what they stand for."""
 
-    keys: Keys
+    keys: Annotated[Keys, doc("The keys to press.")]
     text: Annotated[str, doc("What the keys resolve to.", min_length=1)]
     when: Annotated[str | None, doc("A condition, in the syntax of VS Code's when clauses.")] = None
     args: Args = None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.languages import DICE_SETS, LANGUAGES
@@ -72,6 +72,30 @@ ExactLetters = Annotated[
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 # With `fail_fast`, a long list of bad items costs one error.
 Strings = Annotated[list[str], Field(fail_fast=True)]
+
+
+def _string_or_list(name: str, description: str) -> Any:
+    """Named, and `oneOf` in the spec, which is the form that generators handle best."""
+    schema: dict[str, Any] = {
+        "oneOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]
+    }
+    return TypeAliasType(
+        name, Annotated[str | Strings, WithJsonSchema(schema | {"description": description})]
+    )
+
+
+if TYPE_CHECKING:
+    Keys = str | list[str]
+    Row = str | list[str]
+else:
+    Keys = _string_or_list(
+        "Keys",
+        "Strokes, as a list or as one string with spaces between them. A stroke is keys held "
+        "together, joined by `+`. Order matters between strokes, and not within one.",
+    )
+    Row = _string_or_list(
+        "Row", "A list of tiles, or a string such as `AQAZ`, `A Q A Z` or `E Qu T T`."
+    )
 
 
 class Cell(TypedDict):

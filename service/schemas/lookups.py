@@ -15,19 +15,18 @@ from service.schemas.combos import (
     Fallbacks,
     KeyFields,
     KeymapName,
-    Keys,
     UnknownKeys,
     show_combo,
     show_combos,
 )
-from service.schemas.fields import FileQuery, Request, doc
+from service.schemas.fields import FileQuery, Keys, Request, doc
 from service.solver.combos.notations import KeyReader, Platform
 from service.solver.combos.resolve import MAX_NEXT, MAX_SIMILAR, Resolution
 from service.solver.combos.scan import MAX_STROKES, Occurrence
 
 
 class LayeredRequest(KeyFields, Request):
-    keys: Keys
+    keys: Annotated[Keys, doc("The keys that were pressed.")]
     keymap: KeymapName = DEFAULT_KEYMAP
     fallbacks: Fallbacks = Field(default_factory=list)
     context: Annotated[dict[str, Any], doc("What conditions are tested against.")] = Field(

@@ -41,14 +41,27 @@ def test_the_manuals_python_example(server):
     assert subprocess.check_output([sys.executable, "-c", example], cwd=SDK / "python") == b"3\n"
 
 
-def test_the_typescript_client_does_the_three_jobs_type_checked(server, tmp_path):
-    shutil.copytree(SDK / "typescript", tmp_path / "sdk")
-    shutil.copy(ROOT / "tests" / "release" / "three_jobs.ts", tmp_path)
+def test_openapi_generators_python_client_does_the_three_jobs(server):
+    (example,) = [b for b in blocks_of("docs/sdks.md", "python") if "letter_soup_api" in b]
+    command = [sys.executable, "-c", example.replace("http://localhost:8000", server.url)]
+    assert subprocess.check_output(command, cwd=SDK / "generator-python") == b"True\nTrue\nopen\n"
+
+
+@pytest.mark.parametrize(
+    ("client", "program", "expected"),
+    [
+        ("typescript", "three_jobs", "true LEFT 4 save board_not_found\n"),
+        ("generator-typescript", "generator_jobs", "true LEFT go\n"),
+    ],
+)
+def test_typescript_clients_do_the_three_jobs_type_checked(
+    server, tmp_path, client, program, expected
+):
+    shutil.copytree(SDK / client, tmp_path / "sdk")
+    shutil.copy(ROOT / "tests" / "release" / f"{program}.ts", tmp_path)
     tools = ROOT / "node_modules"
     options = ["--strict", "--target", "es2022", "--module", "commonjs", "--esModuleInterop"]
     options += ["--typeRoots", tools / "@types", "--types", "node", "--skipLibCheck"]
-    subprocess.run([tools / ".bin" / "tsc", *options, "three_jobs.ts"], cwd=tmp_path, check=True)
-    printed = subprocess.check_output(
-        ["node", "three_jobs.js", server.url], cwd=tmp_path, text=True
-    )
-    assert printed == "true LEFT 4 save board_not_found\n"
+    subprocess.run([tools / ".bin" / "tsc", *options, f"{program}.ts"], cwd=tmp_path, check=True)
+    command = ["node", f"{program}.js", server.url]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True) == expected

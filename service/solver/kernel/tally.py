@@ -15,10 +15,12 @@ from array import array
 from collections.abc import Mapping
 
 import cython
+from cython.cimports.service.solver.kernel.bits import popcount
 
-MAX_CODE = 28  # Two look-ups in `bit_counts` cover the mask bits below such a letter.
-
-bit_counts = cython.declare(cython.uchar[16384], [n.bit_count() for n in range(16384)])
+# The nodes of the words found are kept in a hash table. A bit for each node would take longer to
+# clear than the walk takes.
+SEEN_SIZE = cython.declare(cython.uint, 4096)
+MOST_WORDS = cython.declare(cython.uint, 3200)
 
 
 @cython.cfunc
@@ -37,10 +39,18 @@ class Tally:
     """Holds the trie, so that a call need not acquire its buffer. `codes` is as for `Walk`."""
 
     nodes = cython.declare(cython.ulonglong[::1])
+    high_halves = cython.declare(cython.uint[::1])
+    is_wide: cython.bint
+    last_code: cython.size_t
     codes: Mapping[str, int]
 
-    def __init__(self, nodes: array[int], codes: Mapping[str, int]) -> None:
+    def __init__(
+        self, nodes: array[int], high_halves: array[int], codes: Mapping[str, int]
+    ) -> None:
         self.nodes = nodes
+        self.high_halves = high_halves
+        self.is_wide = len(high_halves) > 0
+        self.last_code = len(codes)
         self.codes = codes
 
     def run(
@@ -59,12 +69,13 @@ class Tally:
         # By a slot's number: those that may follow it, the mask bits below its letter, and
         # whether it ends its tile.
         neighbours = cython.declare(cython.uint[32])
-        below = cython.declare(cython.uint[32])
+        below = cython.declare(cython.ulonglong[32])
         ends_tile = cython.declare(cython.uint[32])
         last_slot = cython.declare(cython.uint[32])  # By cell.
-        by_letter = cython.declare(cython.uint[32])
+        by_letter = cython.declare(cython.uint[64])
         by_length = cython.declare(cython.uint[33])
         one: cython.uint = 1
+        wide_one: cython.ulonglong = 1
         starts: cython.uint = 0
         slot: cython.uint
         slot_count: cython.int = cell_count
@@ -72,7 +83,7 @@ class Tally:
         tile: cython.uint
         index: cython.int
         for index in range(32):
-            by_letter[index] = by_length[index + 1] = 0
+            by_letter[index] = by_letter[index + 32] = by_length[index + 1] = 0
         for index in range(cell_count):
             tile = self.codes[tiles[index]]
             slot = one << index
@@ -80,8 +91,8 @@ class Tally:
             if tile:
                 starts |= slot
             while tile:
-                by_letter[tile & 31] |= slot
-                below[number] = (one << (tile & 31)) - 1
+                by_letter[tile & 63] |= slot
+                below[number] = (wide_one << (tile & 63)) - 1
                 tile >>= 8
                 ends_tile[number] = tile == 0
                 if tile:
@@ -94,15 +105,11 @@ class Tally:
             last_slot[index] = number
         link(last_slot, cell_count // width, width, moves, neighbours)
 
-        holding = cython.declare(cython.uint[800])
-        seen_bits = bytearray(len(self.nodes) // 8 + 1)
-        seen: cython.p_uchar = seen_bits
+        holding = cython.declare(cython.uint[2048])
         taken: cython.longlong
         with cython.nogil:
-            tabulate(by_letter, holding)
-            taken = self.count(
-                starts, neighbours, below, ends_tile, holding, seen, by_length, steps
-            )
+            tabulate(by_letter, self.last_code, holding)
+            taken = self.count(starts, neighbours, below, ends_tile, holding, by_length, steps)
         if taken < 0:
             return None
         words: cython.int = 0
@@ -119,24 +126,31 @@ class Tally:
         self,
         starts: cython.uint,
         neighbours: cython.p_uint,
-        below: cython.p_uint,
+        below: cython.p_ulonglong,
         ends_tile: cython.p_uint,
         holding: cython.p_uint,
-        seen: cython.p_uchar,
         by_length: cython.p_uint,
         steps: cython.longlong,
     ) -> cython.longlong:
-        """Counts words in `by_length`. Returns the steps taken, or -1 if paths overflow."""
+        """Counts words in `by_length`. Returns the steps taken, or -1 if anything overflows."""
         # The sizes differ so that the arrays fall in different cache sets.
         # The paths that can go on: their node, the slots they hold, and those they can take next.
         path_node = cython.declare(cython.ulonglong[2056])
         path_used = cython.declare(cython.uint[2072])
         path_next = cython.declare(cython.uint[2088])
+        path_high = cython.declare(cython.uint[2152])
         # Every way to add one letter to them.
         child = cython.declare(cython.uint[2104])
         child_node = cython.declare(cython.ulonglong[2072])
         child_used = cython.declare(cython.uint[2120])
         child_slot = cython.declare(cython.uint[2136])
+        child_high = cython.declare(cython.uint[2168])
+        seen = cython.declare(cython.uint[4096])
+        is_wide: cython.bint = self.is_wide
+        low_half: cython.ulonglong = 1
+        low_half = (low_half << 32) - 1
+        mask: cython.ulonglong
+        found: cython.uint = 0
         paths: cython.size_t = 1
         length: cython.size_t = 0
         taken: cython.longlong = 0
@@ -151,39 +165,56 @@ class Tally:
         bits: cython.uint
         words: cython.uint
         path_node[0], path_used[0] = self.nodes[0], 0
-        path_next[0] = starts & slots_for(self.nodes[0], holding)
+        path_high[0] = self.high_halves[0] if is_wide else 0
+        path_next[0] = slots_for(self.nodes[0], holding, 0)
+        if is_wide:
+            path_next[0] |= slots_for(path_high[0], holding, 1024)
+        path_next[0] &= starts
+        for index in range(SEEN_SIZE):
+            seen[index] = 0
         while paths and taken <= steps:
             children = 0
             for index in range(paths):
                 if children > 2000:
                     return -1
                 node, used, onward = path_node[index], path_used[index], path_next[index]
+                mask = path_high[index] if is_wide else 0
+                mask = mask << 32 | node & low_half
                 while onward:
                     slot = onward & (~onward + 1)
                     onward ^= slot
                     number = number_of(slot)
-                    bits = node & below[number]
-                    child[children] = (
-                        (node >> 32) + bit_counts[bits & 16383] + bit_counts[bits >> 14]
-                    )
+                    child[children] = (node >> 32) + popcount(mask & below[number])
                     child_used[children] = used | slot
                     child_slot[children] = number
                     children += 1
             for index in range(children):
                 child_node[index] = self.nodes[child[index]]
+            for index in range(children if is_wide else 0):
+                child_high[index] = self.high_halves[child[index]]
             paths = endings = words = 0
             for index in range(children):
                 node, used, number = child_node[index], child_used[index], child_slot[index]
-                onward = neighbours[number] & ~used & slots_for(node, holding)
+                onward = slots_for(node, holding, 0)
+                if is_wide:
+                    path_high[paths] = child_high[index]
+                    onward |= slots_for(child_high[index], holding, 1024)
+                onward &= neighbours[number] & ~used
                 path_node[paths], path_used[paths], path_next[paths] = node, used, onward
                 paths += onward != 0
                 child[endings] = child[index]
                 endings += node & ends_tile[number]
             for index in range(endings):
-                number = child[index]
-                bits = seen[number >> 3]
-                seen[number >> 3] = bits | 1 << (number & 7)
-                words += ~bits >> (number & 7) & 1
+                bits = child[index]
+                slot = bits * 0x61C88647
+                number = slot >> 20 & SEEN_SIZE - 1
+                while (seen[number] != 0) & (seen[number] != bits):
+                    number = number + 1 & SEEN_SIZE - 1
+                words += seen[number] == 0
+                seen[number] = bits
+                if found + words > MOST_WORDS:
+                    return -1
+            found += words
             length += 1
             by_length[length] = words
             taken += children
@@ -223,15 +254,18 @@ def link(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def tabulate(by_letter: cython.p_uint, holding: cython.p_uint) -> cython.void:
+def tabulate(
+    by_letter: cython.p_uint, last_code: cython.size_t, holding: cython.p_uint
+) -> cython.void:
     """For each value of each byte of a mask, the slots that hold any of those letters."""
     code: cython.size_t
     table: cython.size_t
     half: cython.size_t
     index: cython.size_t
     slots: cython.uint
-    holding[0] = holding[256] = holding[512] = holding[768] = 0
-    for code in range(29):
+    for table in range(8):
+        holding[table * 256] = 0
+    for code in range(last_code + 1):
         table, half, slots = code // 8 * 256, 1 << code % 8, by_letter[code]
         for index in range(table, table + half):
             holding[index + half] = holding[index] | slots
@@ -241,11 +275,11 @@ def tabulate(by_letter: cython.p_uint, holding: cython.p_uint) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def slots_for(node: cython.ulonglong, holding: cython.p_uint) -> cython.uint:
-    """The slots whose letter can follow `node`."""
+def slots_for(node: cython.ulonglong, holding: cython.p_uint, at: cython.size_t) -> cython.uint:
+    """The slots whose letter is in half of a mask. `at` is where that half's tables start."""
     return (
-        holding[node & 255]
-        | holding[256 + (node >> 8 & 255)]
-        | holding[512 + (node >> 16 & 255)]
-        | holding[768 + (node >> 24 & 255)]
+        holding[at + (node & 255)]
+        | holding[at + 256 + (node >> 8 & 255)]
+        | holding[at + 512 + (node >> 16 & 255)]
+        | holding[at + 768 + (node >> 24 & 255)]
     )

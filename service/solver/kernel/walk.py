@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Mapping, Sequence
 
 import cython
+from cython.cimports.service.solver.kernel.bits import popcount
 
 # Costs in steps, set so that a step takes as long here as anywhere else.
 VISIT_STEPS = cython.declare(cython.int, 3)
@@ -18,21 +19,6 @@ CELLS = cython.declare(cython.int, 2)
 MARK = cython.declare(cython.int, 3)
 POINTS = cython.declare(cython.int, 4)
 HEADER = cython.declare(cython.int, 5)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def popcount(bits: cython.ulonglong) -> cython.uint:
-    """By arithmetic, because not every CPU has the instruction."""
-    if not cython.compiled:
-        return bits.bit_count()
-    ones: cython.ulonglong = 0x01010101
-    ones |= ones << 32
-    bits -= bits >> 1 & ones * 0x55
-    bits = (bits & ones * 0x33) + (bits >> 2 & ones * 0x33)
-    return ((bits + (bits >> 4)) & ones * 0x0F) * ones >> 56
 
 
 @cython.final

@@ -44,8 +44,9 @@ class WordIndex:
         text = text.translate(renumbered.ljust(256))
         self.nodes, self.high_halves, self.word_count = trie.build(text, len(letters))
         # Interpreted, the tally's tables cost more than they save.
-        can_tally = kernel.COMPILED and len(letters) <= tally.MAX_CODE
-        self.tally = tally.Tally(self.nodes, self.codes) if can_tally else None
+        self.tally = (
+            tally.Tally(self.nodes, self.high_halves, self.codes) if kernel.COMPILED else None
+        )
 
     @property
     def size(self) -> int:

@@ -1,0 +1,3 @@
+generatorName: typescript-fetch
+inputSpec: openapi/openapi.json
+outputDir: build/sdk/generator-typescript

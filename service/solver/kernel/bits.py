@@ -1,0 +1,3 @@
+"""What `bits.pxd` is to the compiled kernel, for the interpreted one."""
+
+popcount = int.bit_count
