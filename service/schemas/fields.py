@@ -1,7 +1,7 @@
 """Field types that several schemas share."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
@@ -105,11 +105,16 @@ class Cell(TypedDict):
     col: Annotated[int, doc("Counted from 0 at the left.")]
 
 
+class Encoded(list[str]):
+    """A list whose items are JSON already."""
+
+
 class _Cells(dict[int, Cell]):
     """One shared object for each cell, which makes a long answer far quicker to build."""
 
     def __init__(self, width: int) -> None:
         self._width = width
+        self.json_of = cache(lambda number: '{{"row":{},"col":{}}}'.format(*divmod(number, width)))
 
     def __missing__(self, number: int) -> Cell:
         cell = self[number] = Cell(row=number // self._width, col=number % self._width)

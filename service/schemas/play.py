@@ -1,13 +1,13 @@
 """Looking for words on a board: search, solve and score."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, cast
 
 from pydantic import Field, model_validator
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.errors import InvalidRequest
-from service.schemas.fields import Cell, Direction, Mode, Request, Strings, cells_of, doc
+from service.schemas.fields import Cell, Direction, Encoded, Mode, Request, Strings, cells_of, doc
 from service.schemas.rules import RuleFields
 from service.solver.boards.board import Board
 from service.solver.play import rounds, search
@@ -145,23 +145,21 @@ class SolveResult(TypedDict):
 
 
 def show_solution(board: Board, dictionary: str | None, solution: Solution) -> SolveResult:
-    cells = cells_of(board.grid)
-    tells_common = solution.common_count is not None
+    """Its words are most of the time that a solve takes, so they are written straight as JSON."""
+    json_of = cells_of(board.grid).json_of
+    flags = ("null", "null") if solution.common_count is None else ("false", "true")
+    words = Encoded(  # A word is letters alone, which JSON never escapes.
+        f'{{"word":"{word}","points":{points},"path":[{",".join(map(json_of, path))}],'
+        f'"common":{flags[common]}}}'
+        for word, points, path, common in solution.words
+    )
     return {
         "mode": board.rules.mode,
         "dictionary": dictionary,
         "word_count": solution.totals.word_count,
         "common_count": solution.common_count,
         "total_points": solution.totals.points,
-        "words": [
-            {
-                "word": word,
-                "points": points,
-                "path": cells.of(path),
-                "common": common if tells_common else None,
-            }
-            for word, points, path, common in solution.words
-        ],
+        "words": cast(list[FoundWord], words),
         "missing": solution.missing,
     }
 

@@ -7,7 +7,7 @@ request meanwhile, and would take memory in proportion to the answer, not to the
 import asyncio
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import suppress
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
@@ -17,6 +17,7 @@ from starlette.types import Message, Receive, Scope, Send
 from service.api.http.gate import owner_of
 from service.api.http.pace import Pace
 from service.runtime.allowance import Allowance
+from service.schemas.fields import Encoded
 
 _LONG_LIST = 400
 _FIRST_SLICE = 10
@@ -55,9 +56,10 @@ class LongAnswer(StreamingResponse):
 def answer(result: Mapping[str, object]) -> Response:
     """Already encoded, since validating our own answer again would cost more than making it."""
     if long_lists := [value for value in result.values() if _is_long(value)]:
-        size = sum(len(to_json(items[len(items) // 2])) * len(items) for items in long_lists)
-        return LongAnswer(_parts(result), size * _MEMORY_PER_BYTE, _JSON)
-    return document(to_json(result), _JSON)
+        size = sum(len(_items(items, len(items) // 2, 1)) * len(items) for items in long_lists)
+        return LongAnswer(_parts(result, _FIRST_SLICE), size * _MEMORY_PER_BYTE, _JSON)
+    is_plain = Encoded not in map(type, result.values())
+    return document(to_json(result) if is_plain else b"".join(_parts(result, _LONG_LIST)), _JSON)
 
 
 def written(result: Mapping[str, object]) -> Response:
@@ -89,19 +91,24 @@ async def _in_turns(parts: Iterator[bytes]) -> AsyncIterator[bytes]:
 
 
 def _is_long(value: object) -> TypeGuard[list[object]]:
-    return type(value) is list and len(value) > _LONG_LIST
+    return isinstance(value, list) and len(value) > _LONG_LIST
 
 
-def _parts(result: Mapping[str, object]) -> Iterator[bytes]:
+def _items(items: list[Any], start: int, count: int) -> bytes:
+    some = items[start : start + count]
+    return ",".join(some).encode() if isinstance(items, Encoded) else to_json(some)[1:-1]
+
+
+def _parts(result: Mapping[str, object], first_count: int) -> Iterator[bytes]:
     pending = b""
     for number, (name, value) in enumerate(result.items()):
         pending += (b"," if number else b"{") + to_json(name) + b":"
         if not (isinstance(value, list) and value):
             pending += to_json(value)
             continue
-        at, count = 0, _FIRST_SLICE
+        at, count = 0, first_count
         while at < len(value):
-            items = to_json(value[at : at + count])[1:-1]
+            items = _items(value, at, count)
             yield pending + (b"," if at else b"[") + items
             pending = b""
             at += count

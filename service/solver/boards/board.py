@@ -10,7 +10,7 @@ from service.solver.boards.grid import ALL_DIRECTIONS, MOVES, Direction, Directi
 from service.solver.budget import Budget
 from service.solver.words.alphabet import CLASSIC, Alphabet
 from service.solver.words.letters import BLOCKED
-from service.solver.words.scoring import STANDARD, Scorer, Scoring, scorer_of
+from service.solver.words.scoring import STANDARD, Scale, Scorer, Scoring, scorer_of
 from service.solver.words.speller import Speller
 
 Kind = Literal["dice", "soup", "puzzle"]
@@ -101,13 +101,17 @@ class Board(NamedTuple):
         return self.dice.min_length if self.dice else _ADJACENCY_MIN_LENGTH
 
     @property
+    def usual_scale(self) -> Scale:
+        return self.dice.scale if self.dice else STANDARD
+
+    @property
     def scorer(self) -> Scorer:
-        usual, scoring = self.dice.scale if self.dice else STANDARD, self.rules.scoring
+        usual, scoring = self.usual_scale, self.rules.scoring
         return scorer_of(scoring, usual, self.alphabet) if scoring else Scorer(usual)
 
     def check_scoring(self) -> None:
         if self.rules.scoring:
-            scorer_of(self.rules.scoring, STANDARD, self.alphabet)
+            scorer_of(self.rules.scoring, self.usual_scale, self.alphabet)
 
     @property
     def is_dice(self) -> bool:

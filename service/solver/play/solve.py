@@ -37,7 +37,7 @@ def count_words(board: Board, index: WordIndex, budget: Budget) -> Totals:
         _, width, tiles = board.grid
         moves = _moves_of(board.rules.directions)
         tallied = index.tally.run(
-            tiles, width, moves, min_length, board.scorer.scale, budget.kernel_steps
+            tiles, width, moves, min_length, board.usual_scale, budget.kernel_steps
         )
         if tallied:
             word_count, points, taken = tallied
