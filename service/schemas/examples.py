@@ -96,7 +96,7 @@ _PETS = {"name": "pets", **_OWN, "word_count": 3, "skipped_count": 1, "skipped":
 
 EXAMPLES = {
     "get_health": Example(
-        answer={"status": "ok", "version": "1.0.0", "store": "memory", "kernel": "compiled"}
+        answer={"status": "ok", "version": "1.1.0", "store": "memory", "kernel": "compiled"}
     ),
     "list_languages": Example(
         answer={

@@ -53,12 +53,24 @@ def check_every_job(server, kernel):
         assert solve(api, soup)["words"][0]["word"] == "NIÑOS"
         ok(api.post("/boards/generate", json={"words": ["sopa"]}), 201)
         assert resolve(api, register(api, "ctrl+s", "save")["keys"])["combo"]["text"] == "save"
+        assert solve(api, new_board(api, seed=7, language="pl"))["words"]
+        sheet = api.get(f"/boards/{soup['id']}/sheet", params={"format": "pdf"})
+        assert sheet.content.startswith(b"%PDF")
+        assert "<title>" in api.get("/play", follow_redirects=True).text
 
 
 def test_the_wheel_built_from_the_source_archive(source, tmp_path):
     subprocess.run([sys.executable, "-m", "build", "--quiet"], cwd=source, check=True)
     (wheel,) = source.glob("dist/*.whl")
     with serving(installed(tmp_path / "venv", wheel)) as server:
+        check_every_job(server, "compiled")
+
+
+def test_from_a_git_url(source, tmp_path):
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+    for step in (["init"], ["add", "."], ["commit", "--message", "Everything"]):
+        subprocess.run(["git", *author, *step], cwd=source, check=True, capture_output=True)
+    with serving(installed(tmp_path / "venv", f"git+{source.as_uri()}")) as server:
         check_every_job(server, "compiled")
 
 
