@@ -12,7 +12,7 @@ run: $(VENV)/.run
 	$(BIN)/letter-soup serve --host $(HOST) --port $(PORT)
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.dev node-tools
 	$(BIN)/ruff check .

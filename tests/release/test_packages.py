@@ -54,7 +54,7 @@ def check_every_job(server, kernel):
         ok(api.post("/boards/generate", json={"words": ["sopa"]}), 201)
         assert resolve(api, register(api, "ctrl+s", "save")["keys"])["combo"]["text"] == "save"
         assert solve(api, new_board(api, seed=7, language="pl"))["words"]
-        sheet = api.get(f"/boards/{soup['id']}/sheet", params={"format": "pdf"})
+        sheet = api.get(f"/boards/{soup['id']}/sheet")
         assert sheet.content.startswith(b"%PDF")
         assert "<title>" in api.get("/play", follow_redirects=True).text
 

@@ -22,7 +22,7 @@ from tests.support import (
 
 MIB = 1 << 20
 
-pytestmark = needs_compiled
+pytestmark = [needs_compiled, pytest.mark.release]
 
 
 @pytest.fixture(scope="module")

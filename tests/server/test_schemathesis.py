@@ -2,9 +2,12 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 
 from scripts import servers
 from tests.support import FIGURE, new_board, register
+
+pytestmark = pytest.mark.release
 
 
 def test_no_request_gets_a_500_or_an_answer_outside_the_spec(tmp_path):

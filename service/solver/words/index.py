@@ -1,7 +1,6 @@
 """A word list in the form that the kernel walks."""
 
 import codecs
-import re
 from collections.abc import Iterable, Iterator
 
 from service.solver import kernel
@@ -84,16 +83,15 @@ class _Letters:
         self.in_order_seen = ["\n"]
 
     def encode(self, piece: str) -> bytes:
-        letters = split_letters(piece)
-        if not isinstance(letters, str):
+        # The quick kind of table must start with a NUL, so every code is one too high.
+        table = "\0" + "".join(c if len(c) == 1 else "\ufffe" for c in self.in_order_seen)
+        try:
+            encoded = codecs.charmap_encode(piece, "strict", codecs.charmap_build(table))[0]
+        except UnicodeEncodeError:  # A new letter, or one of several characters.
+            letters = split_letters(piece)
             self._add(set(letters))
             codes = {letter: code for code, letter in enumerate(self.in_order_seen)}
             return bytes(map(codes.__getitem__, letters))
-        known = "".join(letter for letter in self.in_order_seen if len(letter) == 1)
-        self._add(set(re.findall(f"[^{known}]", piece)))
-        # The quick kind of table must start with a NUL, so every code is one too high.
-        table = "\0" + "".join(c if len(c) == 1 else "\ufffe" for c in self.in_order_seen)
-        encoded = codecs.charmap_encode(piece, "strict", codecs.charmap_build(table))[0]
         return encoded.translate(_ONE_LESS)
 
     def _add(self, letters: set[str]) -> None:
