@@ -5,7 +5,6 @@ from setuptools import setup
 
 kernel = cythonize(
     "service/solver/kernel/[!_]*.py",
-    exclude="service/solver/kernel/bits.py",
     build_dir="build/cython",
     compiler_directives={
         "boundscheck": False,

@@ -15,7 +15,11 @@ from array import array
 from collections.abc import Mapping
 
 import cython
-from cython.cimports.service.solver.kernel.bits import popcount
+
+if cython.compiled:
+    from cython.cimports.service.solver.kernel.bits import popcount
+else:
+    popcount = int.bit_count
 
 # The nodes of the words found are kept in a hash table. A bit for each node would take longer to
 # clear than the walk takes.

@@ -6,7 +6,11 @@ from array import array
 from collections.abc import Mapping, Sequence
 
 import cython
-from cython.cimports.service.solver.kernel.bits import popcount
+
+if cython.compiled:
+    from cython.cimports.service.solver.kernel.bits import popcount
+else:
+    popcount = int.bit_count
 
 # Costs in steps, set so that a step takes as long here as anywhere else.
 VISIT_STEPS = cython.declare(cython.int, 3)
