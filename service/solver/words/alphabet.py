@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from service.errors import InvalidRequest, quoted
@@ -24,10 +24,6 @@ class Alphabet:
     capitals: Pairs = ()  # Where Unicode's are not the language's, as for the Turkish i.
     folds: Pairs = ()  # Marked capitals that stand for another letter than their base.
     exact: bool = False  # Every mark is kept.
-
-    @property
-    def inexact(self) -> "Alphabet":
-        return replace(self, exact=False) if self.exact else self
 
     def spell(self, text: str) -> str:
         """Refuses anything but letters."""
