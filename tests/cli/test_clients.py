@@ -1,6 +1,7 @@
 import re
 import signal
 import subprocess
+import time
 
 import pytest
 
@@ -119,6 +120,7 @@ def test_ctrl_c_leaves_cleanly():
         shown = b""
         while b"quit): " not in shown:
             shown += game.stdout.read1() or pytest.fail("it ended")
+        time.sleep(1)  # Python misses a signal that lands between its prompt and its read.
         game.send_signal(signal.SIGINT)
         assert game.wait(30) == 130
         assert game.stderr.read() == b""

@@ -21,7 +21,7 @@ def test_the_example_calls_print_what_is_shown(page, tmp_path):
     steps = re.findall(
         r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks_of(page, "console")), re.MULTILINE
     )
-    for path in re.findall(r"@(/usr/\S+)", str(steps).replace("'", " ")):
+    for path in re.findall(r"@(/usr/\S+)", " ".join(command for command, _ in steps)):
         require_file(path)
     with servers.service() as server:
         script = "".join(f"{command}\nprintf '\\0'\n" for command, _ in steps)
