@@ -12,7 +12,7 @@ from scripts.bench.samples import TOO_HARD_BOARD, TOO_HARD_WORD
 from scripts.bench.timing import in_turns, report
 from scripts.servers import Server
 
-HEAVY_CLIENTS = 24  # More than the heavy queue holds.
+HEAVY_CLIENTS = 24
 LATENCY_SECONDS = 10
 
 
@@ -63,7 +63,7 @@ def latency_under_heavy_work(server: Server, searches: Sequence[Call]) -> None:
         f"{loaded.p99 * 1e3:.1f} against {idle.p99 * 1e3:.1f} ms; {loaded.failed} of "
         f"{loaded.requests:,} failed; heavy answers {statuses}"
     )
-    report("p99 of searches, queue full over idle", figures, loaded.p99 / idle.p99, most=10)
+    report("p99 of searches, beside heavy work over idle", figures, loaded.p99 / idle.p99, most=10)
 
 
 def conditional_resolves(server: Server) -> None:
