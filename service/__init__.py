@@ -4,4 +4,4 @@ The Python interface is `service.app.app`, `service.app.create_app` and
 `service.settings.Settings`. Every other module is internal and may change in any release.
 """
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"

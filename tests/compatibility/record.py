@@ -1,12 +1,13 @@
-"""Records what a release answers and stores. Never edit a recording; add one for each release.
+"""Records what a release answers and stores. Never edit a recording.
+
+The data of every release is kept. Only the last release's answers and spec are.
 
 Copy this folder into a checkout of the release, and run there:
-python -m tests.compatibility.record 1.1
+python -m tests.compatibility.record 1.2
 """
 
 import asyncio
 import base64
-import importlib
 import json
 import sys
 from pathlib import Path
@@ -15,10 +16,8 @@ import redis
 
 from scripts import servers
 from service.app import create_app
-
-
-def tour_of(release):
-    return importlib.import_module(f"tests.compatibility.tour_{release.replace('.', '_')}")
+from tests.compatibility.filling import fill
+from tests.compatibility.tour import tour
 
 
 def commands_that_restore(redis_url):
@@ -49,16 +48,16 @@ def commands_that_restore(redis_url):
 
 
 def record(release):
-    tour, folder = tour_of(release), Path(__file__).with_name(release)
+    folder = Path(__file__).with_name(release)
     folder.mkdir()
 
     def write(name, items):
         lines = ",\n".join(json.dumps(item, ensure_ascii=False) for item in items)
         (folder / name).write_text(f"[\n{lines}\n]\n", "utf-8")
 
-    write("exchanges.json", asyncio.run(tour.tour()))
+    write("exchanges.json", asyncio.run(tour()))
     with servers.redis() as server:
-        write("redis_reads.json", asyncio.run(tour.fill(server.url)))
+        write("redis_reads.json", asyncio.run(fill(server.url)))
         write("redis_data.json", commands_that_restore(server.url))
     spec = json.dumps(create_app().openapi(), ensure_ascii=False)
     (folder / "openapi.json").write_text(spec + "\n", "utf-8")

@@ -1,13 +1,19 @@
-"""What each release answered and stored still holds. Never edit the recordings."""
+"""What the last release answered, and what any release stored, still holds."""
 
 import asyncio
 import re
 
 import pytest
 
-from tests.compatibility.corrections import uncorrected
-from tests.compatibility.record import tour_of
-from tests.compatibility.recordings import RELEASES, as_of, recorded, restore
+from tests.compatibility.recordings import (
+    LAST_RELEASE,
+    RELEASES,
+    as_of,
+    corrected,
+    recorded,
+    restore,
+)
+from tests.compatibility.tour import tour
 from tests.compatibility.visitor import KEYS
 from tests.support import ok, redis_command, register, resolve
 
@@ -17,26 +23,21 @@ UNPINNED = {"detail", "message", "created_at", "expires_at", "version", "kernel"
 each_release = pytest.mark.parametrize("release", RELEASES)
 
 
-@pytest.mark.parametrize(("release", "code_count"), [("1.0", 21), ("1.1", 23)])
-def test_the_recordings_have_every_operation_and_error_code(release, code_count):
-    so_far = RELEASES[: RELEASES.index(release) + 1]
-    exchanges = [each for earlier in so_far for each in recorded(earlier, "exchanges.json")]
+def test_the_recording_has_every_operation_and_error_code():
+    exchanges = recorded(LAST_RELEASE, "exchanges.json")
     served = [exchange["request"] for exchange in exchanges if exchange["status"] < 300]
-    for path, methods in recorded(release, "openapi.json")["paths"].items():
+    for path, methods in recorded(LAST_RELEASE, "openapi.json")["paths"].items():
         for method in methods:
             pattern = rf"{method.upper()} {re.sub('{.*?}', '[^/]+', path)}(\?.*)?"
             assert any(re.fullmatch(pattern, request) for request in served), pattern
     codes = {exchange["answer"]["code"] for exchange in exchanges if exchange["status"] >= 400}
-    assert len(codes) == code_count
+    assert len(codes) == 24
 
 
-@each_release
-def test_the_same_requests_get_the_same_answers(release):
-    exchanges = asyncio.run(tour_of(release).tour())
-    for old, new in zip(recorded(release, "exchanges.json"), exchanges, strict=True):
-        now = as_of(old, new, UNPINNED)
-        now["answer"] = uncorrected(old["request"], old["answer"], now["answer"])
-        assert as_of(old, now) == old
+def test_the_same_requests_get_the_same_answers():
+    exchanges = asyncio.run(tour())
+    for old, new in zip(corrected(LAST_RELEASE, "exchanges.json"), exchanges, strict=True):
+        assert as_of(old, new, UNPINNED) == old
 
 
 def test_data_that_belongs_to_no_name_opens_whole(make_api, redis_url):
@@ -62,11 +63,10 @@ def new_replica(make_api, redis_url, release):
 @each_release
 def test_its_data_in_redis_opens_whole(new_replica, release):
     api = new_replica()
-    for read in recorded(release, "redis_reads.json"):
+    for read in corrected(release, "redis_reads.json"):
         response = api.request(*read["request"].split(" "), json=read["body"])
         answer = response.text if isinstance(read["answer"], str) else ok(response)
-        now = as_of(read["answer"], answer, {"detail"})
-        assert uncorrected(read["request"], read["answer"], now) == read["answer"]
+        assert as_of(read["answer"], answer, {"detail"}) == read["answer"]
 
 
 @each_release

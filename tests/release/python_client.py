@@ -44,8 +44,7 @@ class Driver:
         return types.File(io.BytesIO(text.encode("utf-16")))
 
 
-def drive_as_in_1_0(call, models, file):
-    """A program written against release 1.0. Never change what it expects."""
+def _do_the_three_jobs(call, models, file):
     assert call("get_health").store == models.StoreKind.MEMORY
     assert len(call("list_dice").sets) == 6
     assert call("create_board", status=201).kind == models.BoardKind.DICE
@@ -100,9 +99,7 @@ def drive_as_in_1_0(call, models, file):
     assert call("get_board", soup.id, status=404).code == "board_not_found"
 
 
-def drive_as_in_1_1(call, models, file):
-    """A program written against release 1.1. Never change what it expects."""
-    drive_as_in_1_0(call, models, file)
+def _print_share_and_import(call, models, file):
     first_word = models.Take.FIRST_WORD
     call("upload_dictionary", "birds", status=201, body=file("owl: a bird"), take=first_word)
     assert call("download_dictionary", "birds") == "OWL\n"
@@ -128,9 +125,10 @@ def drive_as_in_1_1(call, models, file):
     assert call("list_conflicts", "user").conflicts[0].kind == models.ConflictKind.PREFIX
 
 
-def drive_as_now(call, models, file):
-    """Goes on to the operations that no release has yet."""
-    drive_as_in_1_1(call, models, file)
+def drive_as_in_1_2(call, models, file):
+    """A program written against release 1.2. It changes only by the steps in CHANGELOG.md."""
+    _do_the_three_jobs(call, models, file)
+    _print_share_and_import(call, models, file)
     read = call("import_words", body=file("owl,hoots\nc++,beeps"), layout=models.Layout.CLUES)
     assert (read.layout, read.skipped[0].line) == (models.Layout.CLUES, 2)
     order = models.PuzzleRequest.from_dict(read.lists[0].to_dict())
@@ -157,3 +155,8 @@ def drive_as_now(call, models, file):
     )
     resolved = call("resolve_combo", body=asked)
     assert (resolved.next_, resolved.inactive[0].text) == (["A"], "help")
+
+
+def drive_as_now(call, models, file):
+    """Goes on to what no release has yet."""
+    drive_as_in_1_2(call, models, file)

@@ -7,7 +7,7 @@ import pytest
 from scripts import servers
 from scripts.servers import ROOT
 from scripts.write_openapi import SPEC
-from tests.release.python_client import Driver, drive_as_in_1_0, drive_as_in_1_1, drive_as_now
+from tests.release.python_client import Driver, drive_as_in_1_2, drive_as_now
 from tests.support import blocks_of, require_program
 
 pytestmark = pytest.mark.release
@@ -25,8 +25,7 @@ def generated():
 @pytest.mark.parametrize(
     ("package", "spec", "drive"),
     [
-        ("client_1_0", RECORDED / "1.0" / "openapi.json", drive_as_in_1_0),
-        ("client_1_1", RECORDED / "1.1" / "openapi.json", drive_as_in_1_1),
+        ("client_1_2", RECORDED / "1.2" / "openapi.json", drive_as_in_1_2),
         ("new_client", SPEC, drive_as_now),
     ],
 )
