@@ -44,7 +44,7 @@ class RuleFields(BaseModel):
         Mode | None,
         doc(
             "Defaults to the board's; on a new board, to `horizontal` for a soup, `adjacency` for "
-            "dice and `line` for a puzzle. Giving it resets `directions` and `min_length`."
+            "dice and `line` for a puzzle. Another mode resets `directions` and `min_length`."
         ),
     ] = None
     directions: Annotated[

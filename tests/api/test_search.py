@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import FIGURE, invalid, new_board, paths, search
+from tests.support import FIGURE, invalid, new_board, paths, search, solve
 
 
 @pytest.mark.parametrize(
@@ -96,6 +96,18 @@ def test_a_board_carries_its_rules_and_a_new_mode_resets_them(api):
     assert search(api, board, "at", directions=["E"])["reason"] == "too_short"
     assert search(api, board, "at", mode="horizontal")["found"]
     assert search(api, board, "tac", mode="adjacency")["found"]
+
+
+def test_the_boards_own_mode_resets_nothing(api):
+    board = new_board(api, ["LEGAL", "OXXXX", "GXXXX"], mode="line", directions=["E"], min_length=5)
+    assert search(api, board, "leg", mode="line")["reason"] == "too_short"
+    assert search(api, board, "log", mode="line", min_length=3)["reason"] == "not_on_board"
+    assert solve(api, board, mode="line") == solve(api, board)
+
+    def picture(**query):
+        return api.get(f"/boards/{board['id']}/image", params={"word": "log", **query}).text
+
+    assert picture(mode="line") == picture() != picture(mode="adjacency")
 
 
 def test_points_and_the_rules_of_the_dice(api):

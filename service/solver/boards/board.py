@@ -48,7 +48,8 @@ class Rules(NamedTuple):
         min_length: int | None = None,
         **others: Any,
     ) -> "Rules":
-        base = self if mode is None else _MODE_RULES[mode]
+        """Another mode starts from its own directions and minimum length."""
+        base = _MODE_RULES[mode] if mode and mode != self.mode else self
         if directions and base.mode == "horizontal":
             raise InvalidRequest(
                 "`directions` can't go with the mode `horizontal`, which reads east only. "
@@ -98,7 +99,7 @@ class Board(NamedTuple):
     alphabet: Alphabet = CLASSIC
     title: str | None = None
     message: Message | None = None
-    # If this is false, each part of a conjunct counts as a letter, as on any board of release 1.1.
+    # If this is false, each part of a conjunct counts as a letter.
     has_conjuncts: bool = False
     has_digits: bool = False  # Digits are letters on a generated puzzle whose words have any.
 
