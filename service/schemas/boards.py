@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
+from pydantic.json_schema import SkipJsonSchema
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.errors import InvalidRequest
@@ -95,8 +96,12 @@ class BoardRequest(SizedBoardFields, Request):
     """Rolls dice; or, with `rows`, uploads a grid."""
 
     rows: Annotated[
-        Annotated[list[Row], Field(fail_fast=True)] | None,
-        doc("The grid. A tile is 1 to 3 letters, or `#` or `.` for a blocked cell."),
+        # The spec has only the list, so that generated clients give the field one type.
+        Annotated[list[Row], Field(fail_fast=True)] | SkipJsonSchema[str] | None,
+        doc(
+            "The grid. A line break parts rows too. A tile is 1 to 3 letters, or `#` or `.` for a "
+            "blocked cell."
+        ),
     ] = None
     words: Annotated[
         Annotated[Strings, Field(max_length=boards.MAX_LISTED_WORDS)] | None,

@@ -59,6 +59,22 @@ def test_ways_to_write_a_row(api, row, tiles):
     assert new_board(api, [row])["rows"] == [tiles.split()]
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029"])
+def test_a_line_break_parts_rows(api, end):
+    expected = [list("CAT"), list("DOG"), list("XYZ")]
+    for rows in (
+        f"cat{end}dog{end}xyz",
+        [f"cat{end}dog{end}xyz"],
+        [f"c a t{end}d,o,g{end}", list("xyz")],
+        f"{end}  cat{end} {end}  dog{end}  xyz{end}{end}",
+    ):
+        assert new_board(api, rows)["rows"] == expected
+
+
+def test_one_string_with_no_line_break_is_one_row(api):
+    assert new_board(api, "cat")["rows"] == [list("CAT")]
+
+
 def test_a_soup_need_not_be_square(api):
     board = new_board(api, FIGURE)
     assert (board["kind"], board["height"], board["width"], board["seed"]) == ("soup", 10, 7, None)
@@ -85,6 +101,14 @@ def test_size_and_language_pick_the_dice(api, fields, dice):
         ({"rows": [""]}, "/rows/0", "1 to 256 tiles"),
         ({"rows": ["AB", "CDE", "FGH"]}, "/rows/0", "ragged"),
         ({"rows": ["ABC", "DE"]}, "/rows/1", "ragged"),
+        ({"rows": ["AB\nCD", "E"]}, "/rows/1", "/rows/1: The grid is ragged"),
+        ({"rows": ["AB", "CD\n\nE"]}, "/rows/1", "Line 3: The grid is ragged"),
+        ({"rows": ["AB\nCD", ["E", "1"]]}, "/rows/1/1", "not a letter"),
+        ({"rows": [["A\nB"]]}, "/rows/0/0", "not a letter"),
+        ({"rows": "AB\nC1"}, "/rows", "/rows: Line 2: '1' is not a letter"),
+        ({"rows": "\n\n"}, "/rows", "1 to 256 tiles"),
+        ({"rows": "A\n" * 300}, "/rows", "1 to 256 rows, not 300"),
+        ({"rows": 1}, "/rows", "list"),
         ({"rows": ["A1"]}, "/rows/0", "'1' is not a letter"),
         ({"rows": [["A", "😀"]]}, "/rows/0/1", "not a letter"),
         ({"rows": [["A", ""]]}, "/rows/0/1", "1 to 3 letters"),

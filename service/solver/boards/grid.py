@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import Literal, NamedTuple
 
-from service.errors import InField, InvalidRequest, read_each
+from service.errors import Fault, FieldPath, InvalidRequest, read_each
 from service.solver.budget import MICROSECOND, Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import (
@@ -61,11 +61,47 @@ def longest_line(height: int, width: int, directions: Directions) -> int:
     )
 
 
-def grid_from_rows(rows: Sequence[Row], max_side: int, alphabet: Alphabet, budget: Budget) -> Grid:
-    """A refusal names the row or the tile at fault.
+class _WrittenRow(NamedTuple):
+    row: Row
+    field: FieldPath
+    line: int | None = None  # It is set if the field has several lines.
 
-    Run-together rows that line up only with their conjuncts split are read that way.
-    """
+    def fault(self, within: FieldPath, message: str) -> Fault:
+        return Fault(self.field + within, f"Line {self.line}: {message}" if self.line else message)
+
+
+def grid_from_rows(
+    rows: str | Sequence[Row], max_side: int, alphabet: Alphabet, budget: Budget
+) -> Grid:
+    """A line break parts rows. A refusal names the item at fault, and its line or tile."""
+    if isinstance(rows, str):
+        budget.spend_on_input(len(rows) * MICROSECOND)
+        found = _rows_in(rows, ())
+    else:
+        budget.spend_on_input((len(rows) + sum(map(len, rows))) * MICROSECOND)
+        found = chain.from_iterable(_rows_in(item, (at,)) for at, item in enumerate(rows))
+    written = list(islice(found, max_side))
+    if not 1 <= (count := len(written) + sum(1 for _ in found)) <= max_side:
+        raise InvalidRequest(f"A grid has 1 to {max_side} rows, not {count}.")
+    try:
+        return _best_reading([each.row for each in written], max_side, alphabet, budget)
+    except InvalidRequest as invalid:
+        raise InvalidRequest.of(
+            [written[int(at[0])].fault(at[1:], message) for at, message in invalid.faults]
+        ) from None
+
+
+def _rows_in(item: Row, field: FieldPath) -> Iterator[_WrittenRow]:
+    """Blank lines are passed over. An item that has nothing else is a row with no tiles."""
+    lines = item.splitlines() if isinstance(item, str) and item.strip() else []
+    if len(lines) <= 1:
+        yield _WrittenRow(item, field)
+    else:
+        yield from (_WrittenRow(row, field, n) for n, row in enumerate(lines, 1) if row.strip())
+
+
+def _best_reading(rows: Sequence[Row], max_side: int, alphabet: Alphabet, budget: Budget) -> Grid:
+    """Run-together rows that line up only with their conjuncts split are read that way."""
     try:
         return _grid(rows, split_letters, max_side, alphabet, budget)
     except InvalidRequest:
@@ -78,9 +114,6 @@ def grid_from_rows(rows: Sequence[Row], max_side: int, alphabet: Alphabet, budge
 def _grid(
     rows: Sequence[Row], split: Split, max_side: int, alphabet: Alphabet, budget: Budget
 ) -> Grid:
-    if not 1 <= len(rows) <= max_side:
-        raise InvalidRequest(f"A grid has 1 to {max_side} rows, not {len(rows)}.")
-    budget.spend_on_input(sum(map(len, rows)) * MICROSECOND)
     normalize = tile_speller(alphabet, budget)
 
     def read_row(row: Row) -> list[str]:
@@ -96,12 +129,11 @@ def _grid(
     width = Counter(map(len, read)).most_common(1)[0][0]
     for number, tiles in enumerate(read):
         if len(tiles) != width:
-            with InField(number):
-                raise InvalidRequest(
-                    f"The grid is ragged: this row has {len(tiles)} tiles where others have "
-                    f"{width}. Make all rows the same length. For a shape, put # or . in each "
-                    "blocked cell."
-                )
+            raise InvalidRequest(
+                f"The grid is ragged: this row has {len(tiles)} tiles where others have {width}. "
+                "Make all rows the same length. For a shape, put # or . in each blocked cell.",
+                number,
+            )
     return Grid(len(read), width, tuple(tile for tiles in read for tile in tiles))
 
 
