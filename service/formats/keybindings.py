@@ -36,6 +36,7 @@ def read_keybindings(
 ) -> Keybindings:
     budget.spend_on_input(len(file.data) * MICROSECOND // 5)
     items = _items_in(decode(file, budget))
+    reader = reader._replace(commas_part_strokes=False)  # VS Code parts them only at spaces.
     combos = []
     for number, item in enumerate(items, 1):
         budget.spend_on_input(3 * MICROSECOND)
@@ -116,7 +117,7 @@ def _entry(item: Any, platform: Platform | None) -> Entry | None:
 
 def _with_spelling(entry: Entry, spelling: str, limits: Limits, budget: Budget) -> Entry:
     """Restores the keys that an export renamed, unless someone has edited `key` since."""
-    reader = KeyReader()
+    reader = KeyReader(commas_part_strokes=False)
     budget.spend_on_input(2 * reader.steps_to_read(spelling))
     with suppress(InvalidRequest):
         if vscode_keys(reader.read(spelling, limits.max_combo_strokes)) == entry.keys:

@@ -13,7 +13,7 @@ from service.errors import InvalidRequest
 from service.schemas.fields import Keys, Name, Query, Request, Strings, doc, streamed_list
 from service.solver.combos import keymap, notations
 from service.solver.combos.listing import Place
-from service.solver.combos.notations import KeyReader, NotationName, label_of
+from service.solver.combos.notations import KeyReader, NotationName, label_of, unknown_names
 from service.solver.combos.registration import Entry
 
 DEFAULT_KEYMAP = "default"
@@ -132,6 +132,9 @@ class Combo(TypedDict):
     args: Args
     unbind: Annotated[bool, doc("Whether it only hides other combos.")]
     label: Annotated[str | None, doc("The keys as the `platform` prints them, if one was given.")]
+    unknown_keys: Annotated[
+        list[str], doc("Names in `keys` that are no known key. They may be typing mistakes.")
+    ]
 
 
 class ComboPage(TypedDict):
@@ -159,6 +162,7 @@ def show_combo(combo: keymap.Combo, platform: notations.Platform | None) -> Comb
         "args": combo.args and json.loads(combo.args),
         "unbind": combo.unbind,
         "label": label_of(combo.keys, platform) if platform else None,
+        "unknown_keys": unknown_names(combo.keys),
     }
 
 

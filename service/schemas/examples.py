@@ -110,7 +110,7 @@ _SOLVED = {
     "missing": [],
 }
 _TOKEN = {"token": "Zk3vQ8mN1xT7bYp2Lr9sWc4e"}
-_PLAIN = {"when": None, "args": None, "unbind": False, "label": None}
+_PLAIN = {"when": None, "args": None, "unbind": False, "label": None, "unknown_keys": []}
 _SAVE = {**_COMBO_ID, **_PLAIN, "keys": ["Ctrl+S"], "text": "save", "keymap": "default"}
 _CHORD = {"id": "0a6f7c3e91b2d854.editor", "keys": ["Ctrl+K", "Ctrl+C"], "keymap": "editor"}
 _COMMENT = _CHORD | _PLAIN | {"text": "comment"}

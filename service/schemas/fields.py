@@ -105,8 +105,8 @@ if TYPE_CHECKING:
 else:
     Keys = _string_or_list(
         "Keys",
-        "Strokes, as a list or as one string with spaces between them. A stroke is keys held "
-        "together, joined by `+`. Order matters between strokes, and not within one.",
+        "Strokes, as a list or as one string with spaces or commas between them. A stroke is "
+        "keys held together, joined by `+`. Order matters between strokes, and not within one.",
     )
     Row = _string_or_list(
         "Row", "A list of tiles, or a string such as `AQAZ`, `A Q A Z` or `E Qu T T`."

@@ -204,3 +204,37 @@ def test_args_of_true_are_not_the_same_as_args_of_one(api):
     same, other = ({"keys": "A", "text": "text", "args": {"x": x}} for x in (1.0, True))
     ok(api.post("/combos", json=same))
     assert ok(api.post("/combos", json=other | {"replace": True}))["args"]["x"] is True
+
+
+def test_commas_part_strokes_wherever_keys_are_read(api):
+    combo = register(api, "up,up,down", "code")
+    assert combo["keys"] == ["Up", "Up", "Down"]
+    assert ok(bulk(api, {"up, up, down": "code"}))["combos"] == [combo]
+    assert resolve(api, "up,up, down")["combo"] == combo
+    assert listed(api, prefix="up,up") == ["code"]
+    scanned = ok(api.post("/combos/scan", json={"keys": "a,up,up,down"}))
+    assert scanned["matches"] == [{"combo": combo, "start": 1, "end": 4}]
+
+
+def test_a_name_with_a_comma_is_loaded_listed_exported_and_deleted(api):
+    file = '[{"key": "up,down", "command": "a"}, {"key": "ctrl+k, ?", "command": "b"}]'
+    for _ in range(2):
+        ok(api.put("/keymaps/default", content=file))
+        first = ok(api.get("/combos?limit=1"))
+        combos = first["combos"] + ok(api.get(f"/combos?cursor={first['next_cursor']}"))["combos"]
+        assert [combo["keys"] for combo in combos] == [["Ctrl+K,", "?"], ["UP,DOWN"]]
+        file = api.get("/keymaps/default/export").text
+    assert [combo["unknown_keys"] for combo in combos] == [["K,"], ["UP,DOWN"]]
+    for combo in combos:
+        ok(api.delete(f"/combos/{combo['id']}"), 204)
+    assert listed(api) == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "notation", "unknown"),
+    [("crtl+s", None, ["CRTL"]), ("ctrl+s f5 ñ", None, []), ("<leader>f", "vim", [])],
+)
+def test_a_combo_names_its_unknown_keys(api, keys, notation, unknown):
+    combo = register(api, keys, notation=notation)
+    assert combo["unknown_keys"] == unknown
+    assert ok(api.get(f"/combos/{combo['id']}")) == combo

@@ -297,7 +297,8 @@ WINDOWS_NAMES = (
 # This is what each key of a US keyboard types with Shift, apart from the letters.
 US_SHIFTED = dict(zip("`1234567890-[]\\;',./=", [*'~!@#$%^&*()_{}|:"<>?', "Plus"], strict=True))
 
-KNOWN = {key for table in (PRINTED, JETBRAINS, CODE) for key in table.values()} - {"MOD"} | {
+_TABLES = (PRINTED, JETBRAINS, CODE, EMACS_EVENTS, HELIX, VIM)
+KNOWN = {key for table in _TABLES for key in table.values()} - {"MOD"} | {
     "ALTGR",
     "PAUSE",
     "DEAD",

@@ -49,17 +49,28 @@ _UNPRINTABLE = ""  # No combo has this stroke, so it matches nothing.
 _SYMBOLS = "⌃⌥⇧⌘"
 _WORDS = "|".join(alias for alias, name in NAME_OF.items() if name in _RANK and alias.isalpha())
 
-# Matches one key in upper-case text and, if the stroke goes on, what joins it to the next key.
-# A + after a symbol is the plus key if another stroke of symbols follows, as in `⌘+ ⌘-`.
-_KEY = re.compile(
-    rf"""
-      ([{_SYMBOLS}]) ((?!\+\s+(?:\1|[{_SYMBOLS}]+[^\s+{_SYMBOLS}]))\s*\+\s*|-|) (?=\S)
-    | ({_WORDS}) (\s*\+\s*|-) (?=\S)
-    | (?!(?:{_WORDS})-) (PAGE\s+(?:UP|DOWN)|[^\s+]+|\+) (?: (\+)(?=\S) | (?!\S) )
-    """,
-    re.VERBOSE,
-)
-_BLANKS = re.compile(r"\s*")
+
+def _key_pattern(comma: str) -> re.Pattern[str]:
+    """Matches one key in upper-case text and, if the stroke goes on, what joins it to the next key.
+
+    A + after a symbol is the plus key if another stroke of symbols follows, as in `⌘+ ⌘-`.
+    `comma` is empty if a comma doesn't end a key's name.
+    """
+    return re.compile(
+        rf"""
+          ([{_SYMBOLS}]) ((?!\+\s+(?:\1|[{_SYMBOLS}]+[^\s+{_SYMBOLS}]))\s*\+\s*|-|) (?=\S)
+        | ({_WORDS}) (\s*\+\s*|-) (?=\S)
+        | (?!(?:{_WORDS})-) (PAGE\s+(?:UP|DOWN)|[^\s+{comma}]++|[+{comma}])
+          (?: (\+)(?=\S) | (?![^\s{comma}]) | (?<=,)(?!\+) )
+        """,
+        re.VERBOSE,
+    )
+
+
+_KEY = _key_pattern(",")
+_KEY_WITH_COMMAS = _key_pattern("")
+# A last comma after the comma key has nothing to part, so `,,` is that key twice.
+_BETWEEN_STROKES = re.compile(r"(?:(?<!,),|,(?!\Z))?\s*")
 
 
 def parse_keys(
@@ -68,7 +79,7 @@ def parse_keys(
     min_strokes: int = 1,
     notation: Notation | None = None,
 ) -> Keys:
-    """Reads a list that has one stroke in each item, or a string with spaces between strokes."""
+    """Reads a list that has one stroke in each item, or a string of strokes."""
     if isinstance(keys, str):
         if len(keys) > max_strokes * (MAX_STROKE_CHARACTERS + 1):
             raise InvalidRequest(f"This is too long for the {max_strokes:,} strokes allowed.")
@@ -80,6 +91,11 @@ def parse_keys(
     if len(strokes) < min_strokes:
         raise InvalidRequest("Give at least one stroke, such as `Ctrl+S`, or `Space` for a space.")
     return tuple(strokes)
+
+
+def spaced_strokes(text: str) -> Iterator[str]:
+    """The default notation, except that only spaces part strokes."""
+    return _strokes_in(text, _KEY_WITH_COMMAS)
 
 
 def is_modifiers_only(stroke: str) -> bool:
@@ -142,16 +158,16 @@ def _only_stroke(text: str, notation: Notation) -> str:
     return strokes[0]
 
 
-def _strokes_in(text: str) -> Iterator[str]:
+def _strokes_in(text: str, key_pattern: re.Pattern[str] = _KEY) -> Iterator[str]:
     if not text.isascii():
-        text = re.sub(r"\S+", lambda word: capitals(word[0]), text)
+        text = re.sub(r"[^\s,]+", lambda word: capitals(word[0]), text)
     else:
         text = text.upper()
     text = text.rstrip()
     held: list[str] = []
     at = start = len(text) - len(text.lstrip())
     while at < len(text):
-        key = _KEY.match(text, at)
+        key = key_pattern.match(text, at)
         if key is None:
             raise InvalidRequest(
                 f"{quoted(text[start:])} lacks a key on one side of a + or -. "
@@ -169,9 +185,9 @@ def _strokes_in(text: str) -> Iterator[str]:
         if other and not plus:
             yield stroke_of(tuple(held))
             held = []
-            blanks = _BLANKS.match(text, at)
-            assert blanks
-            at = start = blanks.end()
+            between = _BETWEEN_STROKES.match(text, at)
+            assert between
+            at = start = between.end()
 
 
 def capitals(word: str) -> str:

@@ -17,6 +17,7 @@ from service.solver.combos.keys import (
     Notation,
     capitals,
     parse_keys,
+    spaced_strokes,
     stroke_of,
 )
 
@@ -128,6 +129,7 @@ _NOTATIONS: dict[NotationName, Notation] = {
 class KeyReader(NamedTuple):
     notation: NotationName | None = None
     platform: Platform | None = None
+    commas_part_strokes: bool = True  # This applies to the default notation.
 
     def read(self, keys: str | Sequence[str], max_strokes: int, min_strokes: int = 1) -> Keys:
         strokes_in = _NOTATIONS[self.notation] if self.notation else None
@@ -137,12 +139,13 @@ class KeyReader(NamedTuple):
                 if isinstance(keys, str)
                 else list(map(self.for_platform, keys))
             )
-        return parse_keys(keys, max_strokes, min_strokes, strokes_in)
+        default = None if self.commas_part_strokes else spaced_strokes
+        return parse_keys(keys, max_strokes, min_strokes, strokes_in or default)
 
     def steps_to_read(self, keys: str | Sequence[str]) -> int:
         items = [keys] if isinstance(keys, str) else keys
         text = "".join(items)
-        names = len(items) + 4 * sum(map(text.count, " +-"))
+        names = len(items) + 4 * sum(map(text.count, " +-,"))
         if self.notation == "emacs":  # A short word such as `99*a` stands for many strokes.
             names += text.count("*") * editors.MAX_REPEATED
         return (names + len(text) // (1 if self.notation else 4)) * MICROSECOND
@@ -153,8 +156,12 @@ class KeyReader(NamedTuple):
 
     def unknown_among(self, strokes: Iterable[str]) -> list[str]:
         """Returns the key names that the default notation accepted but does not know."""
-        names = () if self.notation else (name for stroke in strokes for name in stroke.split("+"))
-        return sorted({name for name in names if len(name) > 1 and name not in key_names.KNOWN})
+        return [] if self.notation else unknown_names(strokes)
+
+
+def unknown_names(strokes: Iterable[str]) -> list[str]:
+    names = set("+".join(strokes).split("+")) - key_names.KNOWN
+    return sorted(name for name in names if len(name) > 1)
 
 
 def label_of(keys: Keys, platform: Platform) -> str:

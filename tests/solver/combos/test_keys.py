@@ -30,6 +30,20 @@ from tests.support import invalid, resolve
         ("1 + 2", "1 Plus 2"),
         ("1 - 2", "1 - 2"),
         ("a-b", "A-B"),
+        ("up,up,down", "Up Up Down"),
+        ("ctrl+k, ctrl+d,", "Ctrl+K Ctrl+D"),
+        ("Alt, F,Page Up,⌘K,⌘C", "Alt F PageUp Meta+K Meta+C"),
+        ("ctrl++,ctrl+-,+,a", "Ctrl+Plus Ctrl+- Plus A"),
+        ("↑," * 99 + "↓", "Up " * 99 + "Down"),
+        (",", ","),
+        (",,", ", ,"),
+        (",w", ", W"),
+        ("g , g", "G , G"),
+        ("a,,,b", "A , B"),
+        ("ctrl+, ctrl-, ⌘, Ctrl + ,", "Ctrl+, Ctrl+, Meta+, Ctrl+,"),
+        ("ctrl+,, ctrl+d", "Ctrl+, Ctrl+D"),
+        (",+ctrl a+,", "Ctrl+, ,+A"),
+        (["ctrl+k,", ",", "ctrl+,"], "Ctrl+K , Ctrl+,"),
         ("Page Up ctrl+page down", "PageUp Ctrl+PageDown"),
         ("Mayús+Supr mayu\u0301s Intro Espacio", "Shift+Delete Shift Enter Space"),
         ("↑ ArrowDown Izquierda → Inicio Fin Ins", "Up Down Left Right Home End Insert"),
@@ -59,6 +73,8 @@ def test_spelling(shared_api, written, spelled):
         ("A " * 101, "/keys"),
         (["A", ""], "/keys/1"),
         (["Ctrl+K Ctrl+C"], "/keys/0"),
+        (["A", "up,down"], "/keys/1"),
+        (",+", "/keys"),
         (["A", 1], "/keys/1"),
     ],
 )
@@ -67,7 +83,7 @@ def test_bad_keys(shared_api, written, pointer):
 
 
 PIECES = (
-    st.sampled_from([*"+++--  ⌘⇧aßñ", "ctrl", "Shift", "page ", "up", "Plus", "\u0301"])
+    st.sampled_from([*"+++--,,  ⌘⇧aßñ", "ctrl", "Shift", "page ", "up", "Plus", "\u0301"])
     | st.characters()
 )
 TEXTS = st.lists(PIECES, max_size=8).map("".join)
