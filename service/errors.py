@@ -76,10 +76,6 @@ class ComboExists(Refusal):
     status, code = 409, "combo_exists"
 
 
-class DictionaryReadOnly(Refusal):
-    status, code = 409, "dictionary_read_only"
-
-
 class TooManyShares(Refusal):
     status, code = 409, "too_many_shares"
 

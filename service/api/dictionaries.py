@@ -10,7 +10,7 @@ from service.api.http.policy import Policy
 from service.api.http.request import ApiRequest
 from service.api.http.route import File, new_router, refusals
 from service.api.ids import DictionaryName
-from service.errors import Busy, DictionaryNotFound, DictionaryReadOnly, InvalidFile, TooHard
+from service.errors import Busy, DictionaryNotFound, InvalidFile, TooHard
 from service.operations import dictionaries
 from service.schemas.dictionaries import Dictionary, DictionaryList, DictionaryQuery
 
@@ -28,7 +28,7 @@ async def list_dictionaries(request: ApiRequest) -> DictionaryList:
 @router.put(
     "/dictionaries/{name}",
     status_code=201,
-    responses={200: _REPLACED, **refusals(InvalidFile, TooHard, DictionaryReadOnly)},
+    responses={200: _REPLACED, **refusals(InvalidFile, TooHard)},
 )
 @Policy(large_body=True, writes=True)
 async def upload_dictionary(
@@ -65,11 +65,7 @@ async def download_dictionary(request: ApiRequest, name: DictionaryName) -> Resp
     return streamed(words, media_type="text/plain")
 
 
-@router.delete(
-    "/dictionaries/{name}",
-    status_code=204,
-    responses=refusals(DictionaryNotFound, DictionaryReadOnly),
-)
+@router.delete("/dictionaries/{name}", status_code=204, responses=refusals(DictionaryNotFound))
 async def delete_dictionary(request: ApiRequest, name: DictionaryName) -> None:
-    """Removes one of your own. Boards that name it then answer `unknown_dictionary`."""
+    """Boards that name it then use the built-in one of that name, or get `unknown_dictionary`."""
     await dictionaries.delete(request.services, request.caller, name)

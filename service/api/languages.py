@@ -6,7 +6,7 @@ from fastapi import Query
 
 from service.api.http.policy import Policy
 from service.api.http.route import new_router
-from service.languages import DICE_SETS, FIRST_LANGUAGES, LANGUAGES
+from service.languages import DICE_SETS, LANGUAGES
 from service.schemas.languages import DiceQuery, DiceSetList, LanguageList, show_dice, show_language
 
 router = new_router("boards")
@@ -23,5 +23,5 @@ async def list_languages() -> LanguageList:
 @Policy(uses_store=False)
 async def list_dice(query: Annotated[DiceQuery, Query()]) -> DiceSetList:
     """The sets of dice, with their faces."""
-    wanted = (query.language,) if query.language else FIRST_LANGUAGES
-    return {"sets": [show_dice(dice) for dice in DICE_SETS.values() if dice.language in wanted]}
+    sets = (dice for dice in DICE_SETS.values() if query.language in (None, dice.language))
+    return {"sets": list(map(show_dice, sets))}

@@ -7,15 +7,9 @@ from collections.abc import Callable, Coroutine, Hashable
 from contextvars import Context
 from functools import cache, partial
 
-from service.errors import (
-    DictionaryNotFound,
-    DictionaryReadOnly,
-    Fault,
-    InvalidFile,
-    UnknownDictionary,
-)
+from service.errors import DictionaryNotFound, Fault, InvalidFile, UnknownDictionary
 from service.formats.word_list import WordList
-from service.languages import FIRST_LANGUAGES, LANGUAGES
+from service.languages import LANGUAGES
 from service.runtime import shipped
 from service.runtime.caller import Caller
 from service.runtime.index_cache import IndexCache
@@ -25,9 +19,6 @@ from service.solver.words.alphabet import Alphabet
 from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex, pieces
 from service.store.protocols import DictionaryEntry, Store
 
-# No upload may take the name of a dictionary that release 1.0 shipped. The other built-in names
-# came later, when users might already have had them, so a user's own hides those.
-_RESERVED_NAMES = FIRST_LANGUAGES
 _BUILD_STEPS_PER_CHARACTER = 10
 _UNPACKED_RATIO = 4
 
@@ -45,8 +36,7 @@ class Dictionaries:
         return built_in + [own[name] for name in sorted(own)]
 
     async def find(self, owner: str, name: str) -> DictionaryEntry | None:
-        own = None if name in _RESERVED_NAMES else await self._store.dictionaries.get(owner, name)
-        return own or _built_in().get(name)
+        return await self._store.dictionaries.get(owner, name) or _built_in().get(name)
 
     async def entry(self, owner: str, name: str) -> DictionaryEntry:
         if entry := await self.find(owner, name):
@@ -67,7 +57,6 @@ class Dictionaries:
         self, caller: Caller, name: str, language: str, read: Callable[[Budget], WordList]
     ) -> tuple[DictionaryEntry, bool]:
         """Returns the entry, and whether the name is new."""
-        _require_writable(name)
 
         def prepare(budget: Budget) -> tuple[DictionaryEntry, bytes, WordIndex]:
             words, alphabet, skipped_count, skipped = read(budget)
@@ -82,7 +71,6 @@ class Dictionaries:
         return entry, await self._store.dictionaries.put(caller.owner, entry, packed_words)
 
     async def delete(self, owner: str, name: str) -> None:
-        _require_writable(name)
         if not await self._store.dictionaries.delete(owner, name):
             raise DictionaryNotFound(f"You have no dictionary of your own called {name}.")
 
@@ -143,11 +131,6 @@ def _packed(words: str) -> tuple[str, bytes]:
     """Returns the words' digest, and their stored form."""
     encoded = words.encode()
     return hashlib.sha256(encoded).hexdigest(), zlib.compress(encoded, 1)
-
-
-def _require_writable(name: str) -> None:
-    if name in _RESERVED_NAMES:
-        raise DictionaryReadOnly(f"The dictionary {name} is built in. Give yours another name.")
 
 
 def _absent(name: str) -> str:

@@ -39,9 +39,7 @@ def show_language(language: languages.Language) -> LanguageInfo:
 
 
 class DiceQuery(Query):
-    language: Annotated[
-        Language | None, doc("Whose sets to list. Without it, the English and Spanish ones.")
-    ] = None
+    language: Annotated[Language | None, doc("Whose sets to list. Without it, all of them.")] = None
 
 
 class DiceSet(TypedDict):

@@ -36,9 +36,16 @@ def test_an_index_dropped_from_the_cache_is_built_again(make_api, store_settings
     assert found == [True, False, True]
 
 
-def test_built_in_dictionaries_are_read_only(api):
-    refused(api.put("/dictionaries/en", content="cat"), 409, "dictionary_read_only")
-    refused(api.delete("/dictionaries/es"), 409, "dictionary_read_only")
+@pytest.mark.parametrize("name", ["en", "es"])
+def test_an_upload_hides_a_built_in_dictionary_until_it_is_deleted(any_store, name):
+    api, url = any_store, f"/dictionaries/{name}"
+    board = new_board(api, ["SOLZZZ"], dictionary=name)
+    ok(api.put(url, content="zzz"), 201)
+    assert [search(api, board, word)["found"] for word in ("sol", "zzz")] == [False, True]
+    ok(api.delete(url), 204)
+    assert search(api, board, "sol")["found"]
+    refused(api.delete(url), 404, "dictionary_not_found")
+    assert ok(api.get(url))["built_in"]
 
 
 def test_names(api):

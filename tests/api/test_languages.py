@@ -12,6 +12,9 @@ def test_the_list_of_languages_and_their_dice(api):
     assert languages["da"]["letters"][-4:] == list("ZÆØÅ")
     assert (languages["it"]["word_count"], languages["el"]["has_offensive_words"]) == (None, False)
     assert [d["name"] for d in ok(api.get("/dice?language=pl"))["sets"]] == ["pl-4x4", "pl-5x5"]
+    assert {d["language"] for d in ok(api.get("/dice"))["sets"]} == {
+        language["code"] for language in ok(api.get("/languages"))["languages"]
+    }
 
 
 @pytest.mark.parametrize(
