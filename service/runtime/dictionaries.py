@@ -14,6 +14,7 @@ from service.runtime import shipped
 from service.runtime.caller import Caller
 from service.runtime.index_cache import IndexCache
 from service.runtime.scheduler import Scheduler
+from service.runtime.suggestions import dictionary_meant, did_you_mean
 from service.solver.budget import KERNEL_STEP, Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex, pieces
@@ -41,7 +42,7 @@ class Dictionaries:
     async def entry(self, owner: str, name: str) -> DictionaryEntry:
         if entry := await self.find(owner, name):
             return entry
-        raise DictionaryNotFound(_absent(name))
+        raise DictionaryNotFound(_absent(name, dictionary_meant(name, "name")))
 
     async def index(self, owner: str, entry: DictionaryEntry) -> WordIndex:
         if entry.is_built_in:
@@ -114,7 +115,8 @@ class Dictionaries:
 
 
 def unknown_dictionary(name: str, field: str) -> UnknownDictionary:
-    return UnknownDictionary(_absent(name), [Fault((field,), _absent(name))])
+    message = _absent(name, dictionary_meant(name, field))
+    return UnknownDictionary(message, [Fault((field,), message)])
 
 
 @cache
@@ -133,7 +135,8 @@ def _packed(words: str) -> tuple[str, bytes]:
     return hashlib.sha256(encoded).hexdigest(), zlib.compress(encoded, 1)
 
 
-def _absent(name: str) -> str:
+def _absent(name: str, meant: str | None) -> str:
     code = name.removesuffix("-common")
     query = f"?language={code}" if code in LANGUAGES else ""
-    return f"There is no dictionary {name}. Upload it with PUT /dictionaries/{name}{query}."
+    cure = f"{did_you_mean(meant)} If not, upload" if meant else " Upload"
+    return f"There is no dictionary {name}.{cure} it with PUT /dictionaries/{name}{query}."

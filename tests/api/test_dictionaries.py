@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import invalid, new_board, ok, refused, search
 
 

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from service.api.http.faults import faults_of
 from service.api.http.request_id import request_id_of
-from service.api.http.routing import allowed_methods
+from service.api.http.routing import allowed_methods, path_without_slash
 from service.errors import (
     MAX_FAULTS,
     Busy,
@@ -55,8 +55,8 @@ def handle_errors(app: FastAPI) -> None:
         return problem_response(refusal)
 
     @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Response:
-        return problem_response(InvalidRequest.of(faults_of(error)))
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
+        return problem_response(InvalidRequest.of(faults_of(error, request)))
 
     @app.exception_handler(MemoryError)
     async def out_of_memory(_: Request, __: MemoryError) -> Response:
@@ -66,7 +66,9 @@ def handle_errors(app: FastAPI) -> None:
     async def raised(request: Request, error: HTTPException) -> Response:
         status = error.status_code
         if status == NotFound.status and "route" not in request.scope:
-            return problem_response(NotFound("There is no such route. /docs lists them all."))
+            meant = path_without_slash(request.scope)
+            cure = f"Leave out the trailing slash: `{meant}`." if meant else "/docs lists them all."
+            return problem_response(NotFound(f"There is no such route. {cure}"))
         if status == MethodNotAllowed.status:
             # Static files match no route.
             allowed = ", ".join(allowed_methods(request.scope)) or "GET, HEAD"

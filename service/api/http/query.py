@@ -1,28 +1,41 @@
 """Checks a request's query more strictly than FastAPI does."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import get_args, get_origin
 from urllib.parse import parse_qsl
 
-from service.api.http.faults import NO_SUCH_FIELD
+from service.api.http.faults import MAX_ERRORS
+from service.api.http.hints import Fields, UnknownField, belongs_in_body
 from service.errors import Fault, InvalidRequest
 
 _MAX_FIELDS = 100
 
 
-def check_query(query: bytes, types: Mapping[str, object], allows_unknown: bool) -> None:
-    """`types` has the type of each parameter that the route takes. Only a list may be repeated."""
+def check_query(query: bytes, parameters: Fields, body: Fields, allows_unknown: bool) -> None:
+    """`parameters` and `body` have the fields that the route takes. Only a list may be repeated."""
     try:
         fields = parse_qsl(query.decode(), True, errors="strict", max_num_fields=_MAX_FIELDS)
     except ValueError:
         raise InvalidRequest("The query is not UTF-8, or has too many parameters.") from None
     counts = Counter(name for name, _ in fields)
-    if (unknown := [name for name in counts if name not in types]) and not allows_unknown:
-        raise InvalidRequest.of([Fault((name,), f"{NO_SUCH_FIELD}.") for name in unknown])
+    if (unknown := [name for name in counts if name not in parameters]) and not allows_unknown:
+        raise InvalidRequest.of(
+            [Fault((name,), _hint(name, counts, parameters, body)) for name in unknown[:MAX_ERRORS]]
+        )
     for name, count in counts.items():
-        if count > 1 and name in types and not _is_list(types[name]):
+        if count > 1 and name in parameters and not _is_list(parameters[name].annotation):
             raise InvalidRequest("Give this parameter once.", name)
+
+
+def _hint(name: str, given: Collection[str], parameters: Fields, body: Fields) -> str:
+    if name in body:
+        return belongs_in_body(name)
+    if body and not parameters:
+        return UnknownField.among(body, name, ()).message(
+            "This route takes no query. Its JSON body's"
+        )
+    return UnknownField.among(parameters, name, given).message()
 
 
 def _is_list(annotation: object) -> bool:

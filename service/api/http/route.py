@@ -9,6 +9,7 @@ from fastapi.dependencies.utils import get_flat_params
 from fastapi.routing import APIRoute
 
 from service.api.http.answers import Endpoint, LongAnswer, encoding_streams
+from service.api.http.hints import fields_at
 from service.api.http.policy import policy_of
 from service.api.http.query import check_query
 from service.api.http.request import CALLER, FILE, ApiRequest, caller_of
@@ -28,8 +29,9 @@ class StrictRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         fastapis_handler, policy = super().get_route_handler(), policy_of(self)
         body_type = self.body_field and getattr(self.body_field.field_info, "media_type", None)
-        query_types = {
-            field.alias: field.field_info.annotation
+        body_fields = fields_at(self.body_field and self.body_field.field_info.annotation)
+        parameters = {
+            field.alias: field.field_info
             for field in get_flat_params(self.dependant)
             if field.alias not in self.param_convertors
         }
@@ -42,7 +44,9 @@ class StrictRoute(APIRoute):
             request.caller = caller_of(scope)
             if query := scope["query_string"]:
                 # Probes and links to public routes often come with someone else's parameters.
-                check_query(query, query_types, allows_unknown=policy.access != "api_key")
+                check_query(
+                    query, parameters, body_fields, allows_unknown=policy.access != "api_key"
+                )
             async with AsyncExitStack() as held:
                 previous = wait_for_disconnect.set(request.wait_for_disconnect)
                 held.callback(wait_for_disconnect.reset, previous)

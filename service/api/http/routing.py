@@ -3,6 +3,7 @@
 from fastapi.routing import RouteContext, iter_route_contexts
 from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.routing import Match
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 _METHODS = ("DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POST", "PUT")
@@ -18,6 +19,16 @@ def allowed_methods(scope: Scope) -> list[str]:
     """Starlette's own `Allow` names the methods of just one of a path's routes."""
     methods = {method for method in _METHODS if route_for({**scope, "method": method})}
     return sorted(methods | {"HEAD"} if "GET" in methods else methods)
+
+
+def path_without_slash(scope: Scope) -> str | None:
+    """Gives the path of the route that the request missed only by slashes at its end."""
+    trimmed = {**scope, "path": scope["path"].rstrip("/")}
+    # A mount that has no such file has made itself the root, and its paths are not the app's.
+    if trimmed["path"] == scope["path"] or isinstance(scope.get("endpoint"), StaticFiles):
+        return None
+    routes = iter_route_contexts(scope["app"].routes)
+    return next((r.path_format for r in routes if r.matches(trimmed)[0] is not Match.NONE), None)
 
 
 def register_id(name: str, *other_than: str) -> None:

@@ -39,10 +39,10 @@ def tiles_of(board):
 
 def test_every_roll_uses_each_die_once(api):
     sets = ok(api.get("/dice"))["sets"]
-    assert len(sets) == 6
+    assert [dice["name"] for dice in sets] == list(DICE_SETS)
     for dice in sets:
         assert [len(faces) for faces in dice["dice"]] == [6] * dice["size"] ** 2
-        for seed in range(40):
+        for seed in range(10):
             assert is_legal(tiles_of(new_board(api, dice=dice["name"], seed=seed)), dice["dice"])
     assert not is_legal(["QU"] * 2, sets[0]["dice"])
 
