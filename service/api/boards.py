@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from fastapi import Query, Response
+from fastapi import Body, Query, Response
+from fastapi.openapi.models import Example
 
 from service.api.http.policy import Policy
 from service.api.http.request import ApiRequest
@@ -17,12 +18,24 @@ router = new_router("boards")
 
 _CREATING = (TooHard, UnknownDictionary)
 _PLAIN_ROLL = BoardRequest()
+# The search's example finds its word on either board.
+_EXAMPLES: dict[str, Example] = {
+    "roll": {"summary": "Roll dice", "value": {"seed": 7}},
+    "upload": {"summary": "Upload a grid", "value": {"rows": ["FEET", "CATS", "DOGS"]}},
+}
 
 
-@router.post("/boards", status_code=201, responses=refusals(*_CREATING))
+@router.post(
+    "/boards",
+    summary="Roll dice, or upload a grid",
+    status_code=201,
+    responses=refusals(*_CREATING),
+)
 @Policy(writes=True)
 async def create_board(
-    request: ApiRequest, response: Response, body: BoardRequest = _PLAIN_ROLL
+    request: ApiRequest,
+    response: Response,
+    body: Annotated[BoardRequest, Body(openapi_examples=_EXAMPLES)] = _PLAIN_ROLL,
 ) -> Board:
     """Rolls dice, each die once with a random face up; or, with `rows`, uploads a grid."""
     board = await boards.create(request.services, request.caller, body)
@@ -30,7 +43,12 @@ async def create_board(
     return board
 
 
-@router.post("/boards/import", status_code=201, responses=refusals(InvalidFile, *_CREATING))
+@router.post(
+    "/boards/import",
+    summary="Upload a grid from a file",
+    status_code=201,
+    responses=refusals(InvalidFile, *_CREATING),
+)
 @Policy(writes=True)
 async def import_board(
     request: ApiRequest,
@@ -47,7 +65,12 @@ async def import_board(
     return board
 
 
-@router.post("/boards/generate", status_code=201, responses=refusals(WordsDoNotFit, *_CREATING))
+@router.post(
+    "/boards/generate",
+    summary="Make a puzzle that hides your words",
+    status_code=201,
+    responses=refusals(WordsDoNotFit, *_CREATING),
+)
 @Policy(writes=True)
 async def generate_board(request: ApiRequest, response: Response, body: PuzzleRequest) -> Board:
     """Hides words in a new grid. Every word is placed, or the request is refused."""
@@ -56,13 +79,20 @@ async def generate_board(request: ApiRequest, response: Response, body: PuzzleRe
     return board
 
 
-@router.get("/boards/{id:board}", responses=refusals(BoardNotFound))
+@router.get(
+    "/boards/{id:board}", summary="Get a board's grid and rules", responses=refusals(BoardNotFound)
+)
 async def get_board(request: ApiRequest, id: BoardId) -> Board:
     """The board, until it expires or is deleted."""
     return await boards.get(request.services, request.caller, id)
 
 
-@router.delete("/boards/{id:board}", status_code=204, responses=refusals(BoardNotFound))
+@router.delete(
+    "/boards/{id:board}",
+    summary="Delete a board before it expires",
+    status_code=204,
+    responses=refusals(BoardNotFound),
+)
 async def delete_board(request: ApiRequest, id: BoardId) -> None:
     """Removes the board before it expires."""
     await boards.delete(request.services, request.caller, id)

@@ -28,7 +28,10 @@ _FINDING = refusals(ComboNotFound, Busy)
 
 
 @router.post(
-    "/combos", status_code=201, responses={200: _WAS_THERE, **refusals(ComboExists, TooHard)}
+    "/combos",
+    summary="Register keys with a text",
+    status_code=201,
+    responses={200: _WAS_THERE, **refusals(ComboExists, TooHard)},
 )
 @Policy(writes=True)
 async def create_combo(request: ApiRequest, response: Response, body: ComboRequest) -> Combo:
@@ -41,26 +44,34 @@ async def create_combo(request: ApiRequest, response: Response, body: ComboReque
     return combo
 
 
-@router.post("/combos/bulk", responses=refusals(ComboExists, TooHard, ComboNotFound))
+@router.post(
+    "/combos/bulk",
+    summary="Register many combos at once",
+    responses=refusals(ComboExists, TooHard, ComboNotFound),
+)
 @Policy(writes=True)
 async def create_combos(request: ApiRequest, body: BulkRequest) -> BulkResult:
     """Registers many combos: all of them, or none."""
     return await combos.register_many(request.services, request.caller, body)
 
 
-@router.get("/combos", responses=refusals(TooHard, Busy))
+@router.get(
+    "/combos", summary="List or search a keymap's combos", responses=refusals(TooHard, Busy)
+)
 async def list_combos(request: ApiRequest, query: Annotated[ComboQuery, Query()]) -> ComboPage:
     """A page of a keymap. A combo that is there throughout comes once, whatever else changes."""
     return await combos.list_page(request.services, request.caller, query)
 
 
-@router.delete("/combos", status_code=204, responses=refusals(Busy))
+@router.delete(
+    "/combos", summary="Delete all of a keymap's combos", status_code=204, responses=refusals(Busy)
+)
 async def clear_keymap(request: ApiRequest, query: Annotated[KeymapQuery, Query()]) -> None:
     """Removes every combo of a keymap."""
     await keymaps.clear(request.services, request.caller, query.keymap)
 
 
-@router.get("/combos/{id:combo}", responses=_FINDING)
+@router.get("/combos/{id:combo}", summary="Get one combo by its id", responses=_FINDING)
 async def get_combo(
     request: ApiRequest, id: ComboId, query: Annotated[PlatformQuery, Query()]
 ) -> Combo:
@@ -68,7 +79,9 @@ async def get_combo(
     return await combos.get(request.services, request.caller, id, query.platform)
 
 
-@router.delete("/combos/{id:combo}", status_code=204, responses=_FINDING)
+@router.delete(
+    "/combos/{id:combo}", summary="Delete one combo by its id", status_code=204, responses=_FINDING
+)
 async def delete_combo(request: ApiRequest, id: ComboId) -> None:
     """Removes one combo."""
     await combos.delete(request.services, request.caller, id)

@@ -19,7 +19,7 @@ router = new_router("dictionaries")
 _REPLACED = {"model": Dictionary, "description": "It replaced one of that name."}
 
 
-@router.get("/dictionaries")
+@router.get("/dictionaries", summary="List the built-in dictionaries and your own")
 async def list_dictionaries(request: ApiRequest) -> DictionaryList:
     """The built-in dictionaries, and your own."""
     return await dictionaries.list_all(request.services, request.caller)
@@ -27,6 +27,7 @@ async def list_dictionaries(request: ApiRequest) -> DictionaryList:
 
 @router.put(
     "/dictionaries/{name}",
+    summary="Upload a word list as a dictionary",
     status_code=201,
     responses={200: _REPLACED, **refusals(InvalidFile, TooHard)},
 )
@@ -47,7 +48,11 @@ async def upload_dictionary(
     return saved
 
 
-@router.get("/dictionaries/{name}", responses=refusals(DictionaryNotFound))
+@router.get(
+    "/dictionaries/{name}",
+    summary="Get a dictionary's language and size",
+    responses=refusals(DictionaryNotFound),
+)
 async def get_dictionary(request: ApiRequest, name: DictionaryName) -> Dictionary:
     """One dictionary's counts."""
     return await dictionaries.get(request.services, request.caller, name)
@@ -55,6 +60,7 @@ async def get_dictionary(request: ApiRequest, name: DictionaryName) -> Dictionar
 
 @router.get(
     "/dictionaries/{name}/words",
+    summary="Download a dictionary's words",
     response_class=PlainTextResponse,
     response_description="The words.",
     responses=refusals(DictionaryNotFound, Busy),
@@ -65,7 +71,12 @@ async def download_dictionary(request: ApiRequest, name: DictionaryName) -> Resp
     return streamed(words, media_type="text/plain")
 
 
-@router.delete("/dictionaries/{name}", status_code=204, responses=refusals(DictionaryNotFound))
+@router.delete(
+    "/dictionaries/{name}",
+    summary="Delete a dictionary that you uploaded",
+    status_code=204,
+    responses=refusals(DictionaryNotFound),
+)
 async def delete_dictionary(request: ApiRequest, name: DictionaryName) -> None:
     """Boards that name it then use the built-in one of that name, or get `unknown_dictionary`."""
     await dictionaries.delete(request.services, request.caller, name)

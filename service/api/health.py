@@ -10,7 +10,7 @@ from service.solver import kernel
 router = new_router("service")
 
 
-@router.get("/health")
+@router.get("/health", summary="Check that the service and its store are up")
 @Policy(access="anyone")
 async def get_health(request: ApiRequest) -> Health:
     """Answers 503 while the store is down. Needs no API key."""

@@ -23,13 +23,17 @@ from service.schemas.keymaps import (
 router = new_router("combos")
 
 
-@router.get("/keymaps")
+@router.get("/keymaps", summary="List your keymaps and their sizes")
 async def list_keymaps(request: ApiRequest) -> KeymapList:
     """Your keymaps, with their sizes."""
     return await keymaps.list_all(request.services, request.caller)
 
 
-@router.put("/keymaps/{name}", responses=refusals(InvalidFile, TooHard))
+@router.put(
+    "/keymaps/{name}",
+    summary="Load a keymap from a VS Code file",
+    responses=refusals(InvalidFile, TooHard),
+)
 @Policy(writes=True)
 async def import_keymap(
     request: ApiRequest,
@@ -43,6 +47,7 @@ async def import_keymap(
 
 @router.get(
     "/keymaps/{name}/export",
+    summary="Download a keymap as a VS Code file",
     response_class=PlainTextResponse,  # Generated clients would parse JSON.
     response_description="The file.",
     responses=refusals(Busy),
@@ -53,7 +58,11 @@ async def export_keymap(request: ApiRequest, name: KeymapName) -> Response:
     return streamed(file, media_type="text/plain")
 
 
-@router.get("/keymaps/{name}/conflicts", responses=refusals(TooHard, Busy))
+@router.get(
+    "/keymaps/{name}/conflicts",
+    summary="Find combos that get in each other's way",
+    responses=refusals(TooHard, Busy),
+)
 async def list_conflicts(
     request: ApiRequest, name: KeymapName, query: Annotated[ConflictQuery, Query()]
 ) -> ConflictPage:

@@ -12,14 +12,14 @@ from service.schemas.languages import DiceQuery, DiceSetList, LanguageList, show
 router = new_router("boards")
 
 
-@router.get("/languages")
+@router.get("/languages", summary="List the languages and their letters")
 @Policy(uses_store=False)
 async def list_languages() -> LanguageList:
     """The languages that boards and dictionaries can be in."""
     return {"languages": list(map(show_language, LANGUAGES.values()))}
 
 
-@router.get("/dice")
+@router.get("/dice", summary="List the sets of dice and their faces")
 @Policy(uses_store=False)
 async def list_dice(query: Annotated[DiceQuery, Query()]) -> DiceSetList:
     """The sets of dice, with their faces."""

@@ -21,13 +21,17 @@ from service.schemas.lookups import (
 router = new_router("combos")
 
 
-@router.post("/combos/resolve", responses=refusals(TooHard))
+@router.post(
+    "/combos/resolve", summary="Resolve pressed keys to their combo", responses=refusals(TooHard)
+)
 async def resolve_combo(request: ApiRequest, body: ResolveRequest) -> ResolveResult:
     """Says what some keys mean, and which strokes could follow. A miss is an answer."""
     return await lookups.resolve_keys(request.services, request.caller, body)
 
 
-@router.post("/combos/scan", responses=refusals(TooHard))
+@router.post(
+    "/combos/scan", summary="Find the combos in a stream of keys", responses=refusals(TooHard)
+)
 async def scan_keys(request: ApiRequest, body: ScanRequest) -> ScanResult:
     """Finds combos in a stream of up to 50,000 strokes.
 
@@ -37,7 +41,11 @@ async def scan_keys(request: ApiRequest, body: ScanRequest) -> ScanResult:
     return await lookups.scan_keys(request.services, request.caller, body)
 
 
-@router.post("/combos/batch", responses=refusals(InvalidFile, TooHard))
+@router.post(
+    "/combos/batch",
+    summary="Answer a file of lookups, storing nothing",
+    responses=refusals(InvalidFile, TooHard),
+)
 @Policy(large_body=True, uses_store=False)
 async def resolve_batch(
     request: ApiRequest, query: Annotated[BatchQuery, Query()], file: File = b""

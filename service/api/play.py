@@ -20,13 +20,13 @@ _PLAYING = refusals(BoardNotFound, UnknownDictionary, TooHard)
 _NO_FIELDS = SolveRequest()
 
 
-@router.post("/boards/{id:board}/search", responses=_PLAYING)
+@router.post("/boards/{id:board}/search", summary="Search a board for one word", responses=_PLAYING)
 async def search_board(request: ApiRequest, id: BoardId, body: SearchRequest) -> SearchResult:
     """Says whether a word is on the board, and where. A miss is an answer, not an error."""
     return await play.search(request.services, request.caller, id, body)
 
 
-@router.post("/boards/{id:board}/solve", responses=_PLAYING)
+@router.post("/boards/{id:board}/solve", summary="Find every word on a board", responses=_PLAYING)
 async def solve_board(
     request: ApiRequest, id: BoardId, body: SolveRequest = _NO_FIELDS
 ) -> SolveResult:
@@ -34,7 +34,9 @@ async def solve_board(
     return await play.solve(request.services, request.caller, id, body)
 
 
-@router.post("/boards/{id:board}/score", responses=_PLAYING)
+@router.post(
+    "/boards/{id:board}/score", summary="Score the players' words for a round", responses=_PLAYING
+)
 async def score_board(request: ApiRequest, id: BoardId, body: ScoreRequest) -> ScoreResult:
     """Scores a round. Words are judged as search would, and one that two players have is void."""
     return await play.score(request.services, request.caller, id, body)

@@ -30,6 +30,7 @@ _NO_FIELDS = ShareRequest()
 
 @router.post(
     "/shares/{token}/search",
+    summary="Judge a player's guess",
     responses=refusals(ShareNotFound, InvalidRequest, UnknownDictionary, TooHard),
 )
 @_FOR_PLAYERS
@@ -38,7 +39,11 @@ async def search_share(request: ApiRequest, token: Token, body: Guess) -> Search
     return await shares.guess(request.services, request.caller, body)
 
 
-@router.get("/shares/{token}", responses=refusals(ShareNotFound, Busy))
+@router.get(
+    "/shares/{token}",
+    summary="Show a shared board to a player",
+    responses=refusals(ShareNotFound, Busy),
+)
 @_FOR_PLAYERS
 async def get_share(request: ApiRequest, token: Token) -> SharedBoard:
     """The board as a player may see it. Needs no API key."""
@@ -47,6 +52,7 @@ async def get_share(request: ApiRequest, token: Token) -> SharedBoard:
 
 @router.get(
     "/shares/{token}/answers",
+    summary="Reveal a shared board's answers",
     responses=refusals(
         AnswersHidden, ShareNotFound, InvalidRequest, UnknownDictionary, TooHard, Busy
     ),
@@ -60,7 +66,10 @@ async def get_share_answers(
 
 
 @router.post(
-    "/boards/{id:board}/shares", status_code=201, responses=refusals(BoardNotFound, TooManyShares)
+    "/boards/{id:board}/shares",
+    summary="Share a board with players",
+    status_code=201,
+    responses=refusals(BoardNotFound, TooManyShares),
 )
 @Policy(writes=True)
 async def create_share(
@@ -74,7 +83,10 @@ async def create_share(
 
 
 @router.delete(
-    "/boards/{id:board}/shares/{token}", status_code=204, responses=refusals(ShareNotFound)
+    "/boards/{id:board}/shares/{token}",
+    summary="Revoke a share's link",
+    status_code=204,
+    responses=refusals(ShareNotFound),
 )
 @Policy(secret="token")
 async def delete_share(request: ApiRequest, id: BoardId, token: Token) -> None:

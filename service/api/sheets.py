@@ -29,6 +29,7 @@ class SvgResponse(Response):
 
 @router.get(
     "/boards/{id:board}/image",
+    summary="Draw a board as an SVG picture",
     response_class=SvgResponse,
     response_description="The picture.",
     responses=_DRAWING,
@@ -41,7 +42,12 @@ async def draw_board(
     return SvgResponse(picture, headers={"Content-Security-Policy": "script-src 'none'"})
 
 
-@router.get("/boards/{id:board}/sheet", response_class=Response, responses=_PRINTING)
+@router.get(
+    "/boards/{id:board}/sheet",
+    summary="Print a board as a PDF worksheet",
+    response_class=Response,
+    responses=_PRINTING,
+)
 async def print_sheet(
     request: ApiRequest, id: BoardId, query: Annotated[SheetQuery, Query()]
 ) -> Response:
@@ -49,7 +55,12 @@ async def print_sheet(
     return _pdf(await sheets.print_sheet(request.services, request.caller, id, query), "sheet.pdf")
 
 
-@router.post("/sheets", response_class=Response, responses=_PRINTING)
+@router.post(
+    "/sheets",
+    summary="Print many boards as one PDF book",
+    response_class=Response,
+    responses=_PRINTING,
+)
 async def print_book(request: ApiRequest, body: BookRequest) -> Response:
     """Up to 200 numbered worksheets in one PDF, with their keys at the back."""
     return _pdf(await sheets.print_book(request.services, request.caller, body), "sheets.pdf")

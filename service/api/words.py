@@ -14,7 +14,11 @@ from service.schemas.words import ImportedWords, WordsQuery
 router = new_router("boards")
 
 
-@router.post("/words/import", responses=refusals(InvalidFile, TooHard))
+@router.post(
+    "/words/import",
+    summary="Read a file's word lists for puzzles",
+    responses=refusals(InvalidFile, TooHard),
+)
 @Policy(uses_store=False)
 async def import_words(
     request: ApiRequest, query: Annotated[WordsQuery, Query()], file: File = b""

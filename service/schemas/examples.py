@@ -110,7 +110,13 @@ _SOLVED = {
     "missing": [],
 }
 _TOKEN = {"token": "Zk3vQ8mN1xT7bYp2Lr9sWc4e"}
-_PLAIN = {"when": None, "args": None, "unbind": False, "label": None, "unknown_keys": []}
+_PLAIN: dict[str, object] = {
+    "when": None,
+    "args": None,
+    "unbind": False,
+    "label": None,
+    "unknown_keys": [],
+}
 _SAVE = {**_COMBO_ID, **_PLAIN, "keys": ["Ctrl+S"], "text": "save", "keymap": "default"}
 _CHORD = {"id": "0a6f7c3e91b2d854.editor", "keys": ["Ctrl+K", "Ctrl+C"], "keymap": "editor"}
 _COMMENT = _CHORD | _PLAIN | {"text": "comment"}
@@ -170,7 +176,7 @@ EXAMPLES = {
         },
         answer=_PUZZLE,
     ),
-    "create_board": Example(body={"seed": 7}, answer=_DICE),
+    "create_board": Example(answer=_DICE),  # Its route has a choice of bodies.
     "get_board": Example(_BOARD_ID, answer=_DICE),
     "search_board": Example(
         _BOARD_ID,

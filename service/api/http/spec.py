@@ -30,6 +30,13 @@ Json = dict[str, Any]
 DESCRIPTION = """\
 Word soups, Boggle-style dice and key combos, in 21 languages. [Play them here](play).
 
+Start here:
+
+1. [Roll dice or upload a grid](#/boards/create_board), and keep the board's `id`.
+2. [Search the board for a word](#/play/search_board).
+3. [Register a key combo](#/combos/create_combo).
+4. [Resolve pressed keys to that combo](#/combos/resolve_combo).
+
 A word or combo that isn't there is an answer (200, `found: false`), not an error. Errors are
 `application/problem+json` with a stable `code`. Unknown fields are refused. If the server has API
 keys, every route but `/health` and `/shares` needs `Authorization: Bearer KEY`.
@@ -37,12 +44,20 @@ keys, every route but `/health` and `/shares` needs `Authorization: Bearer KEY`.
 TAGS = [
     {"name": "boards", "description": "Roll, upload, generate and draw boards."},
     {"name": "play", "description": "Look for words on a board."},
+    {"name": "combos", "description": "Register key sequences, and resolve keys to their text."},
     {"name": "shares", "description": "Let others play a board without seeing its answers."},
     {"name": "dictionaries", "description": "The word lists that say which words are real."},
-    {"name": "combos", "description": "Register key sequences, and resolve keys to their text."},
     {"name": "service", "description": "The state of the server."},
 ]
 
+# /docs shows a tag's paths in the spec's order, which is otherwise the order of routing.
+_FIRST_PATHS = (
+    "/boards",
+    "/boards/{id}/search",
+    "/combos",
+    "/combos/resolve",
+    "/boards/{id}/shares",
+)
 _REFERENCE = "#/components/schemas/{model}"
 _PROBLEM_CONTENT = {problems.MEDIA_TYPE: {"schema": {"$ref": _REFERENCE.format(model="Problem")}}}
 _HEADERS = {
@@ -70,6 +85,7 @@ def completed_spec(app: FastAPI, routes: Iterable[StrictRoute]) -> Json:
     for schema in schemas.values():
         for field in schema.get("properties", {}).values():
             field.pop("title", None)
+    spec["paths"] = {path: spec["paths"][path] for path in _FIRST_PATHS} | spec["paths"]
     ours = {route.name: route for route in routes}
     for methods in spec["paths"].values():
         for operation in methods.values():
@@ -83,7 +99,6 @@ def completed_spec(app: FastAPI, routes: Iterable[StrictRoute]) -> Json:
 
 
 def _tidy(operation: Json, schemas: Json) -> None:
-    operation["summary"] = operation["summary"].capitalize()
     for parameter in operation.get("parameters", ()):
         # A query has no null: a parameter is given, or left out.
         schema = parameter["schema"]

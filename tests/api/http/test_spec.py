@@ -6,6 +6,7 @@ import pytest
 
 from scripts.write_openapi import SPEC
 from service.schemas.examples import EXAMPLES
+from tests.support import new_board, search
 
 COMMITTED = json.loads(SPEC.read_text("utf-8"))
 SCHEMAS = COMMITTED["components"]["schemas"]
@@ -35,6 +36,7 @@ def test_operation_ids_are_frozen():
 def test_each_operation_is_described(name):
     _, _, operation = OPERATIONS[name]
     assert all(operation[field] for field in ("tags", "summary", "description"))
+    assert operation["summary"].lower() != name.replace("_", " ")
     assert all(parameter["description"] for parameter in operation.get("parameters", ()))
     errors = [answer for status, answer in operation["responses"].items() if status >= "400"]
     assert {media for answer in errors for media in answer["content"]} == {
@@ -64,6 +66,29 @@ def like(answer, example):
     return answer
 
 
+def first_example(content):
+    return content["examples"]["roll"]["value"] if "examples" in content else content["example"]
+
+
+def test_the_core_comes_first():
+    assert list(COMMITTED["paths"])[:4] == [
+        "/boards",
+        "/boards/{id}/search",
+        "/combos",
+        "/combos/resolve",
+    ]
+    assert [tag["name"] for tag in COMMITTED["tags"]][:3] == ["boards", "play", "combos"]
+
+
+def test_the_example_of_a_search_finds_its_word_on_each_example_of_a_board(api):
+    examples = OPERATIONS["create_board"][2]["requestBody"]["content"]["application/json"][
+        "examples"
+    ]
+    boards = [new_board(api, **example["value"]) for example in examples.values()]
+    assert [board["kind"] for board in boards] == ["dice", "soup"]
+    assert all(search(api, board, **EXAMPLES["search_board"].body)["found"] for board in boards)
+
+
 def test_every_example_works(api):
     assert set(EXAMPLES) == set(OPERATIONS)
     real_ids = {}
@@ -80,7 +105,7 @@ def test_every_example_works(api):
                 value = parameter["example"]
                 given[parameter["in"]][parameter["name"]] = with_real_ids(value)
         body = {
-            "json" if "json" in media else "content": with_real_ids(content["example"])
+            "json" if "json" in media else "content": with_real_ids(first_example(content))
             for media, content in operation.get("requestBody", {}).get("content", {}).items()
         }
         response = api.request(method, path.format(**given["path"]), params=given["query"], **body)
