@@ -16,7 +16,7 @@ from service.solver.words.alphabet import Alphabet
 from service.solver.words.scoring import LONG_WORD_BONUS, STANDARD
 
 DEFAULT_LANGUAGE = "en"
-FIRST_LANGUAGES = ("en", "es")  # Release 1.0 had only these, so they stay first in every list.
+FIRST_LANGUAGES = ("en", "es")  # The page and the command speak these, so they lead every list.
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,11 @@
 """What a share tells its players: common and bonus words, a hidden list, and the answers."""
 
-import json
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support import invalid, new_board, ok, redis_command, refused, search, solve
+from tests.support import invalid, new_board, ok, refused, search, solve
 
 PAST = "2020-01-01T00:00:00+02:00"
 ROWS = ["ZELDAX", "OTTERS", "SHITXX"]
@@ -159,15 +158,6 @@ def test_shares_that_could_not_work_are_refused(api, fields, pointer):
 
 def test_the_earliest_time_is_simply_past(api):
     ok(api.get(share(api, new_board(api), answers_at="0001-01-01T00:00:00+23:00") + "/answers"))
-
-
-def test_only_a_share_with_a_list_is_closed_to_older_replicas(make_api, redis_url):
-    api = make_api(redis_url=redis_url)
-    for fields in ({"answers_at": PAST}, {"list": "none"}):
-        share(api, new_board(api), **fields)
-    keys = redis_command(redis_url, "KEYS", "letter-soup::share:*")
-    records = [json.loads(redis_command(redis_url, "GET", key)) for key in keys]
-    assert sorted((each["version"], "list" in each) for each in records) == [(2, False), (3, True)]
 
 
 @pytest.mark.parametrize(("shown", "lengths"), [(None, [3, 6]), ("words", []), ("none", [])])

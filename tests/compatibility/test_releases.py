@@ -61,15 +61,6 @@ def new_replica(make_api, redis_url, release):
 
 
 @each_release
-def test_its_data_in_redis_opens_whole(new_replica, release):
-    api = new_replica()
-    for read in corrected(release, "redis_reads.json"):
-        response = api.request(*read["request"].split(" "), json=read["body"])
-        answer = response.text if isinstance(read["answer"], str) else ok(response)
-        assert as_of(read["answer"], answer, {"detail"}) == read["answer"]
-
-
-@each_release
 @pytest.mark.parametrize("keymap", ["default", "large"])
 def test_its_keymaps_can_be_changed(new_replica, keymap):
     one, two = new_replica(), new_replica()

@@ -2,14 +2,10 @@
 
 import json
 
-import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from service.solver.combos.keymap import Change, Combo
-from service.store.redis import records
-from service.store.redis.repair import split_outdated
 from tests.support import bulk, ok, redis_command, resolve
 
 KEYS = ("a", "a b")
@@ -93,30 +89,3 @@ def test_a_replaced_combo_leaves_one_record(make_api, redis_url):
         api.post("/combos", json={"keys": "a", "text": text, "when": when, "replace": True})
         (record,) = redis_command(redis_url, "HVALS", "letter-soup:_:combos:default")
         assert json.loads(record)["text"] == text
-
-
-@pytest.mark.parametrize(("revision", "is_kept"), [(b"r2", False), (b"later", True)])
-def test_a_logged_deletion_counts_unless_an_unlogged_change_came_after(revision, is_kept):
-    combo = Combo("id", ("A",), "one", "default")
-    log = [b"r1 r2 " + records.dump_change(Change(remove=[combo]), [])]
-    current, _ = split_outdated([combo], log, revision, "default")
-    assert current == [combo] * is_kept
-
-
-def test_a_record_that_release_1_0_rewrote_with_no_order_is_current():
-    logged = Combo("id", ("A",), "one", "default", order=5)
-    log = [b"r1 r2 " + records.dump_change(Change([logged]), [])]
-    rewritten = logged._replace(text="two", order=0)
-    assert split_outdated([rewritten], log, b"later", "default") == ([rewritten], [])
-
-
-def test_a_replica_that_follows_release_1_1_deletes_what_it_leaves(
-    make_api, redis_url, monkeypatch
-):
-    old, new = make_api(redis_url=redis_url), make_api(redis_url=redis_url)
-    ok(bulk(old, {"a": "one"}))
-    assert resolve(new, "a")["found"]
-    monkeypatch.setattr(records, "removed_fields", lambda *_: [])
-    ok(old.post("/combos", json={"keys": "a", "text": "two", "when": "true", "replace": True}))
-    assert resolve(new, "a")["combo"]["text"] == "two"
-    assert redis_command(redis_url, "HLEN", "letter-soup:_:combos:default") == 1

@@ -89,7 +89,7 @@ class Spellings(dict[str, str]):
         return spelled
 
 
-# English and Spanish use this alphabet, and so does everything that release 1.0 stored.
+# English and Spanish use this alphabet.
 CLASSIC = Alphabet("ABCDEFGHIJKLMNÑOPQRSTUVWXYZ")
 
 

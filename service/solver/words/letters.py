@@ -2,7 +2,7 @@
 
 A letter is what a reader sees as one. A *part* is a character with its marks. Most letters have one
 part, but the conjunct क्ष has two: क् and ष. Words are spelled and indexed by parts, so they match
-whether a grid has a conjunct on one tile or, as releases before 1.2 laid it, on several.
+whether a grid has a conjunct on one tile or on several.
 """
 
 import re

@@ -1,9 +1,11 @@
 """Boards and their shares. Redis itself removes them when they expire."""
 
+from service.store import records
+from service.store.migrations import migrate_board, migrate_share
 from service.store.protocols import SavedBoard, Share
-from service.store.redis import records
 from service.store.redis.connection import Connection, key
 from service.store.redis.quota import RedisQuota
+from service.store.redis.upgrading import upgraded
 from service.store.sizes import SHARE_BYTES, board_size
 
 # KEYS: the board, the set of its shares' digests, the new share, and then each share in that set.
@@ -47,8 +49,9 @@ class RedisShares:
         return False
 
     async def get(self, digest: str) -> Share | None:
-        record = await self._redis.call("GET", _share_key(digest))
-        return records.load_share(record) if record else None
+        if data := await self._redis.call("GET", name := _share_key(digest)):
+            return records.load_share(await upgraded(self._redis, data, migrate_share, name))
+        return None
 
     async def delete(self, digest: str, share: Share) -> None:
         await _delete_share(self._redis, self._quota, share.owner, digest)
@@ -65,8 +68,9 @@ class RedisBoards:
             await self._redis.call("SET", key(owner, item), record, "PX", lifetime)
 
     async def get(self, owner: str, board_id: str) -> SavedBoard | None:
-        record = await self._redis.call("GET", key(owner, "board", board_id))
-        return records.load_board(record) if record else None
+        if data := await self._redis.call("GET", name := key(owner, "board", board_id)):
+            return records.load_board(await upgraded(self._redis, data, migrate_board, name))
+        return None
 
     async def delete(self, owner: str, board_id: str) -> bool:
         was_there, digests = await self._redis.script(_DELETE_BOARD, _keys(owner, board_id))

@@ -26,6 +26,19 @@ from service.errors import StoreFull, StoreUnavailable
 
 _MAX_CONNECTIONS = 64
 
+# The script deletes two unused keys, to prove that Redis takes writes. Then it asks whether the ACL
+# allows each command in ARGV, where each is followed by the number of arguments to try it with.
+# Redis 6.2 has no `acl_check_cmd`, so there the loop is skipped.
+_CHECK = """
+redis.call('DEL', KEYS[1], KEYS[2])
+for at = 1, redis.acl_check_cmd and #ARGV or 0, 2 do
+  if not redis.acl_check_cmd(ARGV[at], unpack({KEYS[1], '0', '0'}, 1, tonumber(ARGV[at + 1]))) then
+    return redis.error_reply('NOPERM ' .. ARGV[at])
+  end
+end
+"""
+_REQUIRED_COMMANDS = "GET 1 SET 2 EXISTS 1 HSET 3 HDEL 2 RPUSH 2 LTRIM 3 SADD 2 PEXPIRE 2"
+
 _log = logging.getLogger("letter_soup")
 
 
@@ -70,6 +83,14 @@ class Connection:
     async def script(self, source: str, keys: Sequence[str], *arguments: str | bytes | int) -> Any:
         """We use scripts, as a full Redis refuses transactions even if they only read."""
         return await self.call("EVAL", source, len(keys), *keys, *arguments)
+
+    async def check_writes(self) -> None:
+        """Writes as our real writes do, by a script over two keys, but changes nothing.
+
+        A read-only Redis, a cluster and one that forbids scripts would all answer a PING.
+        """
+        keys = key("_", "health"), key("_", "health", "again")
+        await self.script(_CHECK, keys, *_REQUIRED_COMMANDS.split())
 
     async def names(self, owner: str, kind: str) -> set[str]:
         """Finds the names of the owner's keys of that kind, by a scan of all Redis's keys."""

@@ -1,9 +1,11 @@
 """Dictionaries. Each owner has two hashes by name: one of entries, and one of their words."""
 
+from service.store import records
+from service.store.migrations import migrate_dictionary
 from service.store.protocols import DictionaryEntry
-from service.store.redis import records
 from service.store.redis.connection import Connection, key
 from service.store.redis.quota import RedisQuota
+from service.store.redis.upgrading import upgraded
 from service.store.sizes import dictionary_size
 
 # KEYS are the two hashes. ARGV[1] is the dictionary's name.
@@ -29,20 +31,25 @@ class RedisDictionaries:
             return bool(await self._redis.script(_PUT, _keys(owner), *arguments))
 
     async def get(self, owner: str, name: str) -> DictionaryEntry | None:
-        record = await self._redis.call("HGET", _keys(owner)[0], name)
-        return records.load_dictionary(record) if record else None
+        data = await self._redis.call("HGET", _keys(owner)[0], name)
+        return await self._entry(owner, name, data) if data else None
 
     async def get_words(self, owner: str, name: str) -> tuple[DictionaryEntry, bytes] | None:
-        record, packed_words = await self._redis.script(_GET_WORDS, _keys(owner), name)
-        return (records.load_dictionary(record), packed_words) if record and packed_words else None
+        data, packed_words = await self._redis.script(_GET_WORDS, _keys(owner), name)
+        return (await self._entry(owner, name, data), packed_words) if packed_words else None
 
     async def entries(self, owner: str) -> list[DictionaryEntry]:
-        return list(map(records.load_dictionary, await self._redis.call("HVALS", _keys(owner)[0])))
+        stored = await self._redis.call("HGETALL", _keys(owner)[0])
+        return [await self._entry(owner, name.decode(), data) for name, data in stored.items()]
 
     async def delete(self, owner: str, name: str) -> bool:
         was_there = await self._redis.script(_DELETE, _keys(owner), name)
         await self._quota.count(owner, f"words:{name}", 0)
         return bool(was_there)
+
+    async def _entry(self, owner: str, name: str, data: bytes) -> DictionaryEntry:
+        record = await upgraded(self._redis, data, migrate_dictionary, _keys(owner)[0], name)
+        return records.load_dictionary(record)
 
 
 def _keys(owner: str) -> tuple[str, str]:

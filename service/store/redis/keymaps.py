@@ -9,19 +9,19 @@ import asyncio
 import random
 import secrets
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from time import monotonic
 from weakref import WeakValueDictionary
 
-from service.errors import Busy, StoreUnavailable
-from service.solver.combos.keymap import Change, Keymap
+from service.errors import Busy, Refusal, StoreUnavailable
+from service.solver.combos.keymap import Change, Combo, Keymap
+from service.store import records
 from service.store.changes import Edit, Threads
+from service.store.migrations import is_old, migrate_keymap
 from service.store.protocols import Plan
-from service.store.redis import records
 from service.store.redis.connection import Connection, key
 from service.store.redis.quota import RedisQuota
-from service.store.redis.repair import may_leave_outdated, split_outdated
 from service.store.sizes import KEYMAP_BYTES, keymap_size
 
 _LOG_LENGTH = 100
@@ -39,24 +39,31 @@ _READ_ALL = r"""
 local combos = table.concat(redis.call('HVALS', KEYS[2]), '\n')
 return {redis.call('GET', KEYS[1]) or '', combos, redis.call('LRANGE', KEYS[3], 0, -1)}
 """
-# ARGV: old and new revision, log entry, fields and values to put, fields to remove.
+# ARGV: the old and the new revision, whether to log the change, and the change. A line of that has
+# an id, and then a space and a record if the combo is put, or nothing if it is removed.
 # Redis checks its memory at a script's first write alone, so when full it refuses the puts
 # whole and still allows removals.
-_WRITE = rf"""
-if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return false end
-for field, value in ARGV[4]:gmatch('(.-)\n(.-)\n') do redis.call('HSET', KEYS[2], field, value) end
-for field in ARGV[5]:gmatch('(.-)\n') do redis.call('HDEL', KEYS[2], field) end
+_IF_CURRENT = "if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return false end"
+_APPLY = rf"""
+for id, record in ARGV[4]:gmatch('([^ \n]+) ?([^\n]*)\n') do
+  if record ~= '' then redis.call('HSET', KEYS[2], id, record)
+  else redis.call('HDEL', KEYS[2], id) end
+end
 if redis.call('EXISTS', KEYS[2]) == 0 then
   redis.call('DEL', KEYS[1], KEYS[3])
   return ''
 end
 redis.call('SET', KEYS[1], ARGV[2])
-if ARGV[3] ~= '' then
-  redis.call('RPUSH', KEYS[3], ARGV[3])
+if ARGV[3] == '1' then
+  redis.call('RPUSH', KEYS[3], ARGV[1] .. ' ' .. ARGV[2] .. ' ' .. ARGV[4])
   redis.call('LTRIM', KEYS[3], -{_LOG_LENGTH}, -1)
 end
 return ARGV[2]
 """
+_WRITE = _IF_CURRENT + _APPLY
+# It replaces a keymap of an older format. A full Redis allows the deletion, and then all the rest.
+# Call `check_writes` first, since a script that is refused a command midway is not undone.
+_REWRITE = f"{_IF_CURRENT} redis.call('DEL', KEYS[2], KEYS[3]) {_APPLY}"
 
 
 class _Mirror:
@@ -114,7 +121,7 @@ class RedisKeymaps:
         return mirror.keymap
 
     async def counts(self, owner: str) -> dict[str, int]:
-        """Loads each keymap, because a hash's length may count records that are outdated."""
+        """Loads each keymap, because the hash of one in an older format may hold dead records."""
         names = await self._redis.names(owner, "combos")
         return {name: count for name in names if (count := len(await self.get(owner, name)))}
 
@@ -153,47 +160,38 @@ class RedisKeymaps:
                 self._kept.keep(mirror)
 
     async def _catch_up(self, mirror: _Mirror) -> None:
-        if not mirror.revision:  # The log alone would not show what release 1.1 left behind.
-            await self._load(mirror)
-            return
         revision, log = await self._redis.script(_READ_LOG, mirror.keys)
-        for entry in log:
-            parent, child, logged = entry.split(b" ", 2)
+        for entry in log if mirror.revision else ():
+            parent, child, lines = entry.split(b" ", 2)
             if parent == mirror.revision:
-                change = records.load_change(logged, mirror.name, mirror.keymap)
-                if may_leave_outdated(change, mirror.keymap):
-                    break
-                mirror.keymap.apply(change)
+                mirror.keymap.apply(_change_in(lines, mirror))
                 mirror.revision = child
                 await asyncio.sleep(0)  # A whole log is too much to apply at one go.
         if mirror.revision != revision:
             await self._load(mirror)
 
     async def _load(self, mirror: _Mirror) -> None:
-        """Outdated records are deleted at once, while the log still tells them apart."""
         revision, combos, log = await self._redis.script(_READ_ALL, mirror.keys)
-        keymap, outdated = await self._threads.load(
+        keymap, migrated = await self._threads.load(
             lambda: _loaded(combos, log, revision, mirror.name)
         )
-        if outdated:
-            revision = await self._redis.script(
-                _WRITE, mirror.keys, revision, _new_revision(), b"", b"", _lines(outdated)
-            )
-        # If another replica wrote first there is no revision, so the next request loads again.
+        if migrated is not None:
+            arguments, revision = (revision, _new_revision(), 0, migrated), None
+            with suppress(Refusal):  # Reads still work while Redis refuses writes.
+                await self._redis.check_writes()
+                revision = await self._redis.script(_REWRITE, mirror.keys, *arguments)
+        # If the migration wasn't written there is no revision, so the next request loads again.
         mirror.keymap, mirror.revision = keymap, _UNKNOWN if revision is None else revision
 
     async def _write(self, mirror: _Mirror, edit: Edit) -> bool:
         """Returns False, having changed nothing, if the mirror is behind."""
-        item, revision = f"combos:{mirror.name}", _new_revision()
-        logged, puts, removals = await edit.compute(_encoded)
-        entry = b" ".join((mirror.revision, revision, logged)) if logged else b""
+        item, lines = f"combos:{mirror.name}", await edit.compute(lambda _, change: _lines(change))
+        arguments = mirror.revision, _new_revision(), int(len(lines) <= _MAX_LOGGED_BYTES), lines
         size = KEYMAP_BYTES + mirror.keymap.size
         if self._quota.cap:
             size += await edit.compute(Keymap.growth)
         async with self._quota.charging(mirror.owner, item, size):
-            written = await self._redis.script(
-                _WRITE, mirror.keys, mirror.revision, revision, entry, puts, removals
-            )
+            written = await self._redis.script(_WRITE, mirror.keys, *arguments)
         if written is None:
             return False
         mirror.keymap = await edit.apply()
@@ -206,25 +204,29 @@ def _new_revision() -> bytes:
     return secrets.token_hex(8).encode()
 
 
-def _encoded(keymap: Keymap, change: Change) -> tuple[bytes, bytes, bytes]:
-    """Returns the log entry (empty if it is too long), the lines to put and those to remove."""
-    puts = b"".join(
-        records.field_of(c).encode() + b"\n" + records.dump_combo(c) + b"\n" for c in change.put
-    )
-    removed = records.removed_fields(change, keymap)
-    removals = _lines(removed)
-    is_short = len(puts) + len(removals) + 50 * len(change.remove) <= _MAX_LOGGED_BYTES
-    return records.dump_change(change, removed) if is_short else b"", puts, removals
+def _lines(change: Change) -> bytes:
+    puts = (b"%b %b\n" % (combo.id.encode(), records.dump_combo(combo)) for combo in change.put)
+    return b"".join(puts) + "".join(f"{combo.id}\n" for combo in change.remove).encode()
 
 
-def _lines(fields: Iterable[str]) -> bytes:
-    return "".join(f"{field}\n" for field in fields).encode()
+def _change_in(lines: bytes, mirror: _Mirror) -> Change:
+    put: list[Combo] = []
+    remove: list[Combo] = []
+    for line in lines.splitlines():
+        combo_id, _, data = line.partition(b" ")
+        if data:
+            put.append(records.load_combo(records.decode(data), mirror.name))
+        elif combo := mirror.keymap.with_id(combo_id.decode()):
+            remove.append(combo)
+    return Change(put, remove)
 
 
 def _loaded(
     combos: bytes, log: Sequence[bytes], revision: bytes, name: str
-) -> tuple[Keymap, list[str]]:
-    """Returns the keymap, and the fields of any outdated records that were left out of it."""
-    stored = [records.load_combo(combo, name) for combo in combos.splitlines()]
-    current, outdated = split_outdated(stored, log, revision, name)
-    return Keymap(current), list(map(records.field_of, outdated))
+) -> tuple[Keymap, bytes | None]:
+    """Returns the keymap and, if it was in an older format, the lines that write it anew."""
+    stored = list(map(records.decode, combos.splitlines()))
+    was_old = any(map(is_old, stored))
+    current = migrate_keymap(stored, log, revision) if was_old else stored
+    keymap = Keymap(records.load_combo(record, name) for record in current)
+    return keymap, _lines(Change(list(keymap))) if was_old else None

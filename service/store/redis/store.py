@@ -6,23 +6,10 @@ from service.store import sizes
 from service.store.changes import Threads
 from service.store.protocols import Clock, Store
 from service.store.redis.boards import RedisBoards, RedisShares
-from service.store.redis.connection import Connection, key
+from service.store.redis.connection import Connection
 from service.store.redis.dictionaries import RedisDictionaries
 from service.store.redis.keymaps import RedisKeymaps
 from service.store.redis.quota import RedisQuota
-
-# The script deletes two unused keys, to prove that Redis takes writes. Then it asks whether the ACL
-# allows each command in ARGV, where each is followed by the number of arguments to try it with.
-# Redis 6.2 has no `acl_check_cmd`, so there the loop is skipped.
-_CHECK = """
-redis.call('DEL', KEYS[1], KEYS[2])
-for at = 1, redis.acl_check_cmd and #ARGV or 0, 2 do
-  if not redis.acl_check_cmd(ARGV[at], unpack({KEYS[1], '0', '0'}, 1, tonumber(ARGV[at + 1]))) then
-    return redis.error_reply('NOPERM ' .. ARGV[at])
-  end
-end
-"""
-_REQUIRED_COMMANDS = "GET 1 SET 2 EXISTS 1 HSET 3 HDEL 2 RPUSH 2 LTRIM 3 SADD 2 PEXPIRE 2"
 
 
 class RedisStore(Store):
@@ -37,12 +24,7 @@ class RedisStore(Store):
         self.dictionaries = RedisDictionaries(redis, quota)
 
     async def check(self) -> None:
-        """Writes as our real writes do, by a script over two keys, but changes nothing.
-
-        A read-only Redis, a cluster and one that forbids scripts would all answer a PING.
-        """
-        keys = key("_", "health"), key("_", "health", "again")
-        await self._redis.script(_CHECK, keys, *_REQUIRED_COMMANDS.split())
+        await self._redis.check_writes()
 
     async def close(self) -> None:
         await self._redis.close()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.solver.puzzles.test_puzzles import check, generate
-from tests.solver.words.test_conjuncts import points_in_each_judge, stored_version
+from tests.solver.words.test_conjuncts import points_in_each_judge
 from tests.support import invalid, ok, search, solve
 
 NUMBERS = ["1984", "2001", "365", "31415", "1066", "007"]
@@ -55,9 +55,3 @@ def test_other_boards_still_refuse_digits(api):
 def test_an_imported_list_of_numbers_makes_a_puzzle(api):
     (order,) = ok(api.post("/words/import", content="1. 1984\n2. 2001"))["lists"]
     assert [hidden["word"] for hidden in generate(api, **order)["words"]] == ["1984", "2001"]
-
-
-def test_only_a_puzzle_with_digits_is_kept_from_release_1_1(make_api, redis_url):
-    api = make_api(redis_url=redis_url)
-    assert stored_version(redis_url, generate(api, ["H2O"])) == 3
-    assert stored_version(redis_url, generate(api, ["water"])) == 1

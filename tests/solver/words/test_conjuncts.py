@@ -30,11 +30,6 @@ def points_in_each_judge(api, board, word):
     ]
 
 
-def stored_version(redis_url, board):
-    (key,) = redis_command(redis_url, "KEYS", f"*:board:{board['id']}")
-    return json.loads(redis_command(redis_url, "GET", key))["version"]
-
-
 @pytest.fixture
 def upgraded(make_api, redis_url):
     """A client of a store that has what release 1.1 wrote, and its boards by name."""
@@ -79,12 +74,6 @@ def test_a_dictionary_is_solved_by_whole_conjuncts(api, min_length, words, has_a
     found = solve(api, board, dictionary="hindi", min_length=min_length)["words"]
     expected = [word for word in words if has_a_long_conjunct or word != "कार्त्स्न्य"]
     assert [each["word"] for each in found] == expected
-
-
-def test_only_a_board_with_a_whole_conjunct_is_kept_from_release_1_1(make_api, redis_url):
-    api = make_api(redis_url=redis_url)
-    assert stored_version(redis_url, generate(api, ["क्षति"])) == 3
-    assert stored_version(redis_url, generate(api, ["किताब"])) == 1
 
 
 @pytest.mark.parametrize("name", STORED["boards"])

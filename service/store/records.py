@@ -1,0 +1,156 @@
+"""The stored form of boards, shares, combos and dictionaries: JSON objects with a format version.
+
+Every later release must read what this one writes. So when a released record would no longer load
+as it is, or a released replica would misread a new one, raise `VERSION` and add a migration.
+"""
+
+import json
+from collections.abc import Mapping
+from dataclasses import astuple
+from datetime import datetime
+from typing import Any
+
+from service.errors import StoreUnavailable
+from service.languages import DICE_SETS, LANGUAGES
+from service.solver.boards.board import Board, HiddenWord, Message, Rules
+from service.solver.boards.grid import Grid
+from service.solver.combos.conditions import parse_condition
+from service.solver.combos.keymap import Combo
+from service.solver.words.alphabet import Alphabet
+from service.solver.words.scoring import Scoring
+from service.store.protocols import DictionaryEntry, SavedBoard, Share
+
+VERSION = 4
+
+Record = Mapping[str, Any]
+
+
+def encode(record: Record) -> bytes:
+    versioned = {**record, "version": VERSION}
+    return json.dumps(versioned, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def decode(data: bytes) -> Record:
+    """The record may be of an older version, which `migrations` brings up to date."""
+    try:
+        record: Record = json.loads(data)
+        version = record["version"]
+    except (ValueError, TypeError, KeyError):
+        raise StoreUnavailable("A stored record is damaged. Restore it, or delete it.") from None
+    if version not in range(1, VERSION + 1):
+        raise StoreUnavailable(
+            f"A record has format version {version}, and this release reads up to {VERSION}. "
+            "Upgrade Letter Soup."
+        )
+    if record.get("language", "en") not in LANGUAGES:
+        raise StoreUnavailable(f"This release lacks the language {record['language']}. Upgrade it.")
+    return record
+
+
+def dump_board(saved: SavedBoard) -> bytes:
+    board = saved.board
+    return encode(
+        {
+            "id": saved.id,
+            "kind": board.kind,
+            "width": board.grid.width,
+            "tiles": " ".join(board.grid.tiles),
+            "rules": board.rules._asdict(),
+            "language": board.language,
+            "dice": board.dice.name if board.dice else None,
+            "seed": board.seed,
+            "words": board.words,
+            # With its own alphabet, a record keeps its spelling even if its language's changes.
+            "alphabet": astuple(board.alphabet),
+            "title": board.title,
+            "message": board.message,
+            "conjuncts": board.has_conjuncts,
+            "digits": board.has_digits,
+            "created_at": saved.created_at.isoformat(),
+            "expires_at": saved.expires_at.isoformat(),
+        }
+    )
+
+
+def load_board(record: Record) -> SavedBoard:
+    tiles = tuple(record["tiles"].split(" "))
+    rules = Rules(**{name: _frozen(value) for name, value in record["rules"].items()})
+    board = Board(
+        record["kind"],
+        Grid(len(tiles) // record["width"], record["width"], tiles),
+        rules._replace(scoring=rules.scoring and Scoring(*rules.scoring)),
+        record["language"],
+        DICE_SETS[record["dice"]] if record["dice"] else None,
+        record["seed"],
+        tuple(HiddenWord(*word) for word in _frozen(record["words"])),
+        Alphabet(*_frozen(record["alphabet"])),
+        record["title"],
+        record["message"] and Message(*_frozen(record["message"])),
+        record["conjuncts"],
+        record["digits"],
+    )
+    times = (datetime.fromisoformat(record[name]) for name in ("created_at", "expires_at"))
+    return SavedBoard(record["id"], board, *times)
+
+
+def dump_share(share: Share) -> bytes:
+    return encode(
+        {
+            "owner": share.owner,
+            "board": share.board_id,
+            "expires_at": share.expires_at.isoformat(),
+            "list": share.listing,
+            "answers_at": share.answers_at and share.answers_at.isoformat(),
+        }
+    )
+
+
+def load_share(record: Record) -> Share:
+    return Share(
+        record["owner"],
+        record["board"],
+        datetime.fromisoformat(record["expires_at"]),
+        record["list"],
+        record["answers_at"] and datetime.fromisoformat(record["answers_at"]),
+    )
+
+
+def dump_combo(combo: Combo) -> bytes:
+    return encode(
+        {
+            "id": combo.id,
+            "keys": combo.keys,
+            "text": combo.text,
+            "when": combo.when and combo.when.text,
+            "args": combo.args,
+            "unbind": combo.unbind,
+            "order": combo.order,
+        }
+    )
+
+
+def load_combo(record: Record, keymap: str) -> Combo:
+    return Combo(
+        record["id"],
+        tuple(record["keys"]),
+        record["text"],
+        keymap,
+        parse_condition(record["when"]) if record["when"] else None,
+        record["args"],
+        record["unbind"],
+        record["order"],
+    )
+
+
+def dump_dictionary(entry: DictionaryEntry) -> bytes:
+    return encode(entry._asdict() | {"alphabet": astuple(entry.alphabet)})
+
+
+def load_dictionary(record: Record) -> DictionaryEntry:
+    entry = DictionaryEntry(*(record[name] for name in DictionaryEntry._fields))
+    return entry._replace(alphabet=Alphabet(*_frozen(record["alphabet"])))
+
+
+def _frozen(value: Any) -> Any:
+    """Turns JSON's lists back into tuples."""
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
