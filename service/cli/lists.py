@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any, NamedTuple
 
-from service.cli.client import Client, Refused, connect
+from service.cli.client import Client, Refused
 from service.cli.fields import READING, given
 from service.cli.messages import Messages
 from service.cli.refusals import explain
@@ -19,7 +19,7 @@ class WordList(NamedTuple):
 def read_lists(client: Client, options: Namespace, say: Messages) -> list[WordList]:
     request = {"params": given(options, READING), "content": read_file(options.words, say)}
     try:
-        imported = _import(client, request, say)
+        imported = client.post("/words/import", **request)
     except Refused as refused:
         raise explain(refused, READING, say) from None
     for skipped in imported["skipped"]:
@@ -30,17 +30,6 @@ def read_lists(client: Client, options: Namespace, say: Messages) -> list[WordLi
         WordList(fields, lines, _heading(fields["title"], number, lines[0], say))
         for number, (fields, lines) in enumerate(lists, 1)
     ]
-
-
-def _import(client: Client, request: dict[str, Any], say: Messages) -> Any:
-    try:
-        return client.post("/words/import", **request)
-    except Refused as refused:
-        if refused.problem_code != "not_found":
-            raise
-    # A service of release 1.1 lacks the route, so the file is read in this process.
-    with connect(None, say) as local:
-        return local.post("/words/import", **request)
 
 
 def _summary(lists: Any, say: Messages) -> str:

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import get_args
 
 from service import __version__
-from service.cli.abbreviations import spelled_out
 from service.cli.messages import MESSAGES
 from service.cli.puzzle_options import add_puzzle_options
 from service.languages import LANGUAGES
@@ -20,7 +19,7 @@ _SHOW_DEFAULT = "default: %(default)s"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(spelled_out(sys.argv[1:] if arguments is None else arguments))
+    options = _parser().parse_args(arguments)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

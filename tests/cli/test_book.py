@@ -160,11 +160,6 @@ def test_options_that_were_not_given_are_not_sent(run, sent):
     assert set(sent["sheets"][0]) == {"boards", "solution"}
 
 
-def test_the_file_is_read_in_process_if_the_service_is_too_old_to(run, sent, answers):
-    answers["import"] = refused("not_found", "There is no such route.")
-    assert "Rivers" in texts(run(THEMES))[3]
-
-
 def test_lists_of_values_are_split_at_commas(run, sent):
     run("cat\ndog", "--directions e,S --directions se --avoid bat,rat,")
     (order,) = sent["generate"]
