@@ -46,7 +46,7 @@ class Driver:
 
 def _do_the_three_jobs(call, models, file):
     assert call("get_health").store == models.StoreKind.MEMORY
-    assert len(call("list_dice").sets) == 6
+    assert len(call("list_dice", language=models.Language.ES).sets) == 2
     assert call("create_board", status=201).kind == models.BoardKind.DICE
     soup = call("create_board", status=201, body=models.BoardRequest(rows=["GATO", list("NIÑO")]))
     assert call("get_board", soup.id) == soup

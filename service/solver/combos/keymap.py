@@ -27,7 +27,6 @@ class Combo(NamedTuple):
     args: str | None = None  # They are kept as JSON.
     unbind: bool = False
     order: int = 0  # A combo that was registered later has a higher number.
-    is_repeat: bool = False  # True if an earlier entry of its imported file has the same slot.
 
     @property
     def tree(self) -> Tree:

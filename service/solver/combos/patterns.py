@@ -73,7 +73,7 @@ class Pattern:
         try:
             return self._compile(translate(source, flags), budget)
         except ValueError:
-            # Earlier releases gave RE2 the source nearly as it is, and what they took must work.
+            # The manual allows RE2's own spellings too, and stored conditions may have them.
             source = _ESCAPE.sub(lambda each: rf"\x{{{each[1]}}}" if each[1] else each[0], source)
             with suppress(ValueError):
                 return self._compile(source, budget)

@@ -111,8 +111,7 @@ class Registration:
                 message = f"{quoted(' '.join(old.keys))} already has the text {quoted(old.text)}."
                 conflicts.append(Fault(self._keys_field(at), message))
             elif slot not in stored:
-                kept = old or combo
-                stored[slot] = combo._replace(id=kept.id, is_repeat=kept.is_repeat, order=order)
+                stored[slot] = combo._replace(id=(old or combo).id, order=order)
                 put.append(stored[slot])
         if conflicts:
             raise ComboExists(f"{conflicts[0].message} Set `replace` to change it.", conflicts)
@@ -139,11 +138,7 @@ class Registration:
 def in_file_order(combos: Sequence[Combo]) -> list[Combo]:
     """Numbers the combos of an imported file. All are kept, even those that repeat a slot."""
     _check_count_per_keys(combos, lambda _: 0)
-    first_in: dict[object, int] = {}
-    return [
-        combo._replace(order=order, is_repeat=first_in.setdefault(combo.slot, order) != order)
-        for order, combo in enumerate(combos, 1)
-    ]
+    return [combo._replace(order=order) for order, combo in enumerate(combos, 1)]
 
 
 def _check_count_per_keys(added: Sequence[Combo], count_at: Callable[[Keys], int]) -> None:
