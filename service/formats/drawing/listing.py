@@ -34,8 +34,9 @@ class Item(NamedTuple):
 def items_of(board: Board, listed: boards.Listing | None, lower_case: bool) -> list[Item]:
     if listed == "none":
         return []
-    if listed != "words" and has_clues(board):
-        return [Item(_clue(word, board), f"{n}.") for n, word in enumerate(board.words, 1)]
+    if listed == "clues" or (listed is None and has_clues(board)):
+        clues = (_clue(word, board, may_name=listed is None) for word in board.words)
+        return [Item(clue, f"{n}.") for n, clue in enumerate(clues, 1)]
     names = map(_name, board.words)
     return [Item(_lower(name, board) if lower_case else name) for name in names]
 
@@ -158,11 +159,12 @@ def _lower(text: str, board: Board) -> str:
     return board.alphabet.lower(text) if board.alphabet.capitals else text.lower()
 
 
-def _clue(word: HiddenWord, board: Board) -> str:
-    """Adds the word's length, unless the clue's author has."""
-    if not word.clue or _LENGTH_AT_END.search(word.clue):
-        return word.clue or _name(word)
-    return f"{word.clue} ({board.length_of(word.word)})"
+def _clue(word: HiddenWord, board: Board, *, may_name: bool) -> str:
+    """Adds the word's length, unless the clue's author has. With no clue, the length may be all."""
+    if may_name and not word.clue:
+        return _name(word)
+    clue = word.clue or ""
+    return clue if _LENGTH_AT_END.search(clue) else f"{clue} ({board.length_of(word.word)})".strip()
 
 
 def _name(word: HiddenWord) -> str:

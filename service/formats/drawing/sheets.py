@@ -97,7 +97,8 @@ class Sheet:
 
     @property
     def _answers(self) -> list[Item]:
-        return answers_of(self.board) if has_clues(self.board) else []
+        hides_words = has_clues(self.board) or self._design.look.listed == "clues"
+        return answers_of(self.board) if hides_words else []
 
     @property
     def _paths(self) -> list[Path]:
