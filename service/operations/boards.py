@@ -143,7 +143,9 @@ async def _rolling(
         word = None if request.contains is None else speller.spell(request.contains)
     word_goals = request.word_goals
     goals = word_goals + [NOTHING_OFFENSIVE] * blank.rules.family_friendly
-    name = (blank.rules.dictionary or blank.language) if word_goals else None
+    name = blank.rules.dictionary if word else None
+    if word_goals:
+        name = blank.rules.dictionary or blank.language
     lexicon = await lexicon_for(services, caller.owner, blank, name, with_common=bool(word_goals))
     if request.common_counts and not lexicon.common:
         raise unknown_dictionary(f"{blank.language}-common", "common_dictionary")

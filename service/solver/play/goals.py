@@ -174,6 +174,11 @@ def _check_playable(word: str, board: Board, lexicon: Lexicon) -> None:
         raise InvalidRequest(f"A word needs {board.min_length} letters on this board.")
     if lexicon.is_offensive(word):
         raise InvalidRequest("That word is not allowed in a family-friendly game. Choose another.")
+    if board.rules.dictionary and lexicon.dictionary and word not in lexicon.dictionary:
+        raise InvalidRequest(
+            f"{word} is not in the dictionary {board.rules.dictionary}, so nobody could score it. "
+            "Choose another word, or a dictionary that has it."
+        )
 
 
 def _offensive_inside(word: str, lexicon: Lexicon, budget: Budget) -> set[str]:
