@@ -38,6 +38,7 @@ from service.api.http.routing import HeadMiddleware
 from service.api.page import page_routes
 from service.environment import read_settings
 from service.limits import Limits
+from service.runtime.caller import ANONYMOUS
 from service.runtime.dictionaries import Dictionaries
 from service.runtime.index_cache import index_cache
 from service.runtime.quota import FairQuota
@@ -123,6 +124,7 @@ def _services(settings: Settings) -> Services:
         parsing=FairSemaphore(limits.max_body_bytes * 3 // 2),
         answers=FairQuota(settings.max_unsent_bytes, "large answers are waiting to be read"),
         fonts=settings.fonts,
+        owners=frozenset(settings.api_keys or [ANONYMOUS.owner]),
     )
 
 

@@ -76,11 +76,26 @@ async def score(
     services: Services, caller: Caller, board_id: str, request: ScoreRequest
 ) -> schemas.ScoreResult:
     board = await _board_with_rules(services, caller, board_id, request)
+    as_player = board.kind == "puzzle" if request.as_player is None else request.as_player
+    board = for_players(board) if as_player else board
     lexicon = await lexicon_for(services, caller.owner, board, board.rules.dictionary)
     words = [player.words for player in request.players]
     speller = board.speller(services.limits.max_word_letters)
-    job = partial(score_round, board, words, lexicon, speller, as_player=request.as_player)
+    job = partial(score_round, board, words, lexicon, speller, as_player=as_player)
     return schemas.show_round(board, request.players, await services.scheduler.run(caller, job))
+
+
+def for_players(board: Board) -> Board:
+    """Gives the board as players have it, who score only for the words that it says are there.
+
+    On a puzzle those are its listed words, less any that are not on the grid. Elsewhere they are
+    the words that a solve finds.
+    """
+    if board.kind == "puzzle":
+        return board._replace(words=tuple(word for word in board.words if word.path))
+    return board._replace(
+        rules=board.rules._replace(dictionary=board.rules.dictionary or board.language)
+    )
 
 
 async def _board_with_rules(

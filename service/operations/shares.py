@@ -15,9 +15,10 @@ from service.errors import (
     UnknownDictionary,
 )
 from service.operations import boards, play
-from service.operations.lexicons import common_words, lexicon_for
+from service.operations.lexicons import check_rules, common_words, lexicon_for
 from service.runtime.caller import Caller
 from service.runtime.services import Services
+from service.runtime.shipped import ShippedList
 from service.schemas import shares as schemas
 from service.schemas.play import Guess, SearchResult, SolveRequest, SolveResult
 from service.schemas.shares import WordLengths
@@ -38,6 +39,7 @@ async def create(
         expires_at = min(expires_at, services.store.clock.now() + timedelta(0, request.ttl_seconds))
     if request.list == "clues" and not any(word.clue for word in board.words):
         raise InvalidRequest("This board has no clues. Show `words`, or `none`.", "list")
+    await _check_has_words(services, caller, board)
     answers_at = request.answers_at and _in_utc(request.answers_at, before=expires_at)
     token = secrets.token_urlsafe(18)
     share = Share(caller.owner, board_id, expires_at, request.list, answers_at)
@@ -57,7 +59,9 @@ async def revoke(services: Services, caller: Caller, board_id: str, token: str) 
 
 
 async def player_with(services: Services, token: str) -> Caller:
-    if share := await services.store.shares.get(_digest(token)):
+    """A share stops while its owner has no API key, because nobody could then revoke it."""
+    share = await services.store.shares.get(_digest(token))
+    if share and share.owner in services.owners:
         return Caller(share.owner, share)
     raise _no_such_share()
 
@@ -85,21 +89,33 @@ async def answers(services: Services, player: Caller, query: schemas.AnswersQuer
 
 async def guess(services: Services, player: Caller, request: Guess) -> SearchResult:
     _, board = await _open(services, player)
-    if board.kind == "puzzle" and request.path is None:
-        raise InvalidRequest("On a puzzle, give the word's cells too.", "path")
+    if board.kind == "puzzle":
+        if request.path is None:
+            raise InvalidRequest("On a puzzle, give the word's cells too.", "path")
+        # No rule refuses a listed word, so this only keeps offensive words from being a bonus.
+        if ShippedList(board.language, "offensive").word_count:
+            board = board._replace(rules=board.rules._replace(family_friendly=True))
     return await play.judge(services, player, board, request)
 
 
 async def _open(services: Services, player: Caller) -> tuple[Share, Board]:
-    """Fetches the player's share and its board, or refuses if the board is gone.
-
-    A listed word that is not on the grid is left out, so that players don't hunt for it.
-    """
+    """Fetches the player's share and its board, or refuses if the board is gone."""
     share = player.share
     if not (share and (saved := await services.store.boards.get(share.owner, share.board_id))):
         raise _no_such_share()
-    board = saved.board
-    return share, board._replace(words=tuple(word for word in board.words if word.path))
+    return share, play.for_players(saved.board)
+
+
+async def _check_has_words(services: Services, caller: Caller, board: Board) -> None:
+    """Refuses a share on which no guess could be judged."""
+    try:
+        await check_rules(services, caller.owner, play.for_players(board))
+    except (UnknownDictionary, InvalidRequest) as refusal:
+        detail = (
+            f"Players need a word list to be judged by. {refusal.detail} Or make the board "
+            "with another `dictionary`, or with `words`."
+        )
+        raise UnknownDictionary(detail) from None
 
 
 async def _word_lengths(services: Services, player: Caller, board: Board) -> WordLengths | None:
@@ -115,8 +131,7 @@ async def _word_lengths(services: Services, player: Caller, board: Board) -> Wor
         return WordLengths(*word_lengths(board, lexicon._replace(common=common), budget))
 
     with suppress(UnknownDictionary, InvalidRequest, TooHard):
-        name = board.rules.dictionary or board.language
-        lexicon = await lexicon_for(services, player.owner, board, name)
+        lexicon = await lexicon_for(services, player.owner, board, board.rules.dictionary)
         return await services.scheduler.run(player, partial(measure, lexicon))
     return None
 

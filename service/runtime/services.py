@@ -22,3 +22,6 @@ class Services:
     parsing: FairSemaphore
     answers: FairQuota  # It counts the bytes held for answers that are not yet sent.
     fonts: Path | None  # This folder has fonts for what the shipped ones lack.
+    owners: frozenset[
+        str
+    ]  # These are the names that can call: the API keys', or the anonymous one.

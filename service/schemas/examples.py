@@ -219,12 +219,13 @@ EXAMPLES = {
         answer={name: _DICE.get(name, []) for name in SharedBoard.__annotations__}
         | {
             "min_length": 3,
+            "dictionary": "en",
             "answers_at": "2026-12-01T00:00:00Z",
             "word_counts": [{"length": 3, "count": 46, "common_count": 19}],
         },
     ),
     "get_share_answers": Example(_TOKEN | {"limit": 1}, answer=_SOLVED),
-    "search_share": Example(_TOKEN, {"word": "feet"}, _FEET),
+    "search_share": Example(_TOKEN, {"word": "feet"}, _FEET | {"dictionary": "en", "common": True}),
     "delete_share": Example(_BOARD_ID | _TOKEN),
     "delete_board": Example(_BOARD_ID),
     "list_dictionaries": Example(

@@ -105,7 +105,9 @@ class SearchResult(TypedDict):
     bonus: Annotated[
         bool,
         doc(
-            "On a shared puzzle: it is `not_listed`, but is in the `dictionary` and on those cells."
+            "Whether it is a real word that players aren't asked to find. On dice or a soup, it "
+            "counts and isn't common. On a shared puzzle, it is `not_listed`, but is in the "
+            "`dictionary`, on those cells and not offensive."
         ),
     ]
 
@@ -217,8 +219,12 @@ class ScoreRequest(RuleFields, Request):
         list[Player], doc("Everyone who played.", min_length=1, max_length=1000, fail_fast=True)
     ]
     as_player: Annotated[
-        bool, doc("Judges each word as a share would: on a puzzle, just its listed words count.")
-    ] = False
+        bool | None,
+        doc(
+            "Judges each word as a share would: on a puzzle just its listed words count, and "
+            "elsewhere just real words. Defaults to true on a puzzle, and to false elsewhere."
+        ),
+    ] = None
 
 
 class ScoredWord(TypedDict):

@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from tests.support import new_board, ok, search, solve
+from tests.support import new_board, ok, refused, search, solve
 
 KNOWN = ["A", "AT", "CAT", "TEA", "QUIT", "QUITE", "SHIT", "SHÍT", "CAFÉ", "THIS", "SEAT"]
 UNKNOWN = ["ZELDA", "TS", "FUCK"]
+OFFENSIVE = ["SHIT", "SHÍT", "FUCK"]
 SCORINGS = [None, {"by_length": [0, 1, 2, 3, 9]}, {"letter_values": {"T": 2, "U": 7}}]
 
 
@@ -73,7 +74,7 @@ def test_every_judge_agrees(shared_api, kind, seed):
     rulings = {word: (result["reason"], result["points"]) for word, result in searched.items()}
     accepted = {word: points for word, (reason, points) in rulings.items() if reason is None}
 
-    scored = score(api, board, [*searched])["words"]
+    scored = score(api, board, [*searched], as_player=False)["words"]
     assert {one["word"]: (one["reason"], one["points"]) for one in scored} == rulings
 
     # A list takes the place of the dictionary.
@@ -87,6 +88,12 @@ def test_every_judge_agrees(shared_api, kind, seed):
         expected = {word: n for word, n in accepted.items() if len(word) >= 3 or word in solved}
         assert {word: n for word, n in solved.items() if word in searched} == expected
 
+    if kind != "puzzle" and not board["dictionary"]:  # Players are judged by the language's list.
+        if board["exact_letters"]:
+            refused(api.post(f"/boards/{board['id']}/shares"), 422, "unknown_dictionary")
+            return
+        judged = (search(api, board, word, dictionary="en") for word in searched)
+        rulings = {result["word"]: (result["reason"], result["points"]) for result in judged}
     guess = new_share(api, board)
     paths = {found["word"]: found["path"] for found in of_list["words"]}
     listed = {hidden["word"] for hidden in board["words"] or ()}
@@ -100,7 +107,7 @@ def test_every_judge_agrees(shared_api, kind, seed):
             guessed = guess(word, paths[word])
             expected = (None, points_of(of_list)[word]) if word in listed else ("not_listed", 0)
             assert (guessed["reason"], guessed["points"]) == expected == as_player[word]
-            is_real = bool(board["dictionary"]) and ruling[0] is None
+            is_real = bool(board["dictionary"]) and ruling[0] is None and word not in OFFENSIVE
             assert guessed["bonus"] == (word not in listed and is_real)
 
 
@@ -110,6 +117,6 @@ def test_every_judge_agrees(shared_api, kind, seed):
 def test_only_a_player_may_find_a_listed_word_that_the_word_lists_refuse(api, word, reason):
     board = new_board(api, [word], words=[word], dictionary="en", family_friendly=True)
     assert search(api, board, word)["reason"] == reason
-    assert score(api, board, [word])["words"][0]["reason"] == reason
-    assert score(api, board, [word], as_player=True)["points"] > 0
+    assert score(api, board, [word], as_player=False)["words"][0]["reason"] == reason
+    assert score(api, board, [word])["points"] > 0
     assert new_share(api, board)(word, board["words"][0]["path"])["found"]

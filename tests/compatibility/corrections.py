@@ -4,6 +4,17 @@ A correction names a recording, an exchange by its place there, and each value t
 Everything else must be just as it was recorded.
 """
 
+from functools import reduce
+from operator import getitem
+
+from tests.compatibility.recordings import recorded
+
+
+def _dice_by_language():
+    exchanges = recorded("1.2", "exchanges.json")
+    return [each["answer"]["sets"] for each in exchanges if "/dice?language=" in each["request"]]
+
+
 # The built-in lists of release 1.0 lacked everyday words, such as APP and SNUCK.
 _OF_1_0 = {
     0: {"answer/dictionaries/0/word_count": 254_236, "answer/dictionaries/1/word_count": 717_596},
@@ -11,4 +22,41 @@ _OF_1_0 = {
     5: {"answer/word_count": 422, "answer/total_points": 1536},
 }
 
-CORRECTIONS = {"1.0/redis_reads.json": _OF_1_0}
+_IS_A_BONUS = {"answer/bonus": True}  # The word counts, and isn't common.
+_OF_1_2 = {
+    # With no language, the dice are those that each language gave.
+    1: {"answer/sets": [dice for each in _dice_by_language() for dice in each]},
+    # The name `en` is no longer reserved.
+    46: {
+        "status": 201,
+        "headers": {"content-type": "application/json", "location": "/dictionaries/en"},
+        "answer": {"name": "en", "built_in": False, "word_count": 1},
+    },
+    129: _IS_A_BONUS,
+    228: _IS_A_BONUS,
+    # On a puzzle, only its listed words score.
+    234: {
+        "answer/players/0/points": 1,
+        "answer/players/0/words/1": {"word": "LEFT", "points": 0, "reason": "not_listed"},
+    },
+    # An unknown field is named first.
+    305: {"answer/errors/0/pointer": "/colour", "answer/errors/1/pointer": "/size"},
+}
+
+CORRECTIONS = {
+    "1.0/redis_reads.json": _OF_1_0,
+    "1.2/redis_reads.json": {7: _IS_A_BONUS},
+    "1.2/exchanges.json": _OF_1_2,
+}
+
+
+def corrected(release, name):
+    """Gives a recording with its corrections. One that changes nothing is a mistake."""
+    exchanges = recorded(release, name)
+    for place, values in CORRECTIONS.get(f"{release}/{name}", {}).items():
+        for path, value in values.items():
+            *steps, last = (int(step) if step.isdecimal() else step for step in path.split("/"))
+            holder = reduce(getitem, steps, exchanges[place])
+            assert holder[last] != value, (place, path)
+            holder[last] = value
+    return exchanges

@@ -2,13 +2,9 @@
 
 import base64
 import json
-from functools import reduce
-from operator import getitem
 from pathlib import Path
 
 import redis
-
-from tests.compatibility.corrections import CORRECTIONS
 
 RELEASES = ("1.0", "1.1", "1.2")
 LAST_RELEASE = RELEASES[-1]
@@ -42,15 +38,3 @@ def as_of(old, new, unpinned=()):
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [as_of(before, now, unpinned) for before, now in zip(old, new, strict=True)]
     return new
-
-
-def corrected(release, name):
-    """Gives a recording with its corrections. One that changes nothing is a mistake."""
-    exchanges = recorded(release, name)
-    for place, values in CORRECTIONS.get(f"{release}/{name}", {}).items():
-        for path, value in values.items():
-            *steps, last = (int(step) if step.isdecimal() else step for step in path.split("/"))
-            holder = reduce(getitem, steps, exchanges[place])
-            assert holder[last] != value, (place, path)
-            holder[last] = value
-    return exchanges

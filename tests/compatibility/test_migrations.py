@@ -7,7 +7,8 @@ import pytest
 from scripts import servers
 from service.store.migrations import migrate_keymap
 from service.store.records import VERSION
-from tests.compatibility.recordings import RELEASES, as_of, corrected, recorded, restore
+from tests.compatibility.corrections import corrected
+from tests.compatibility.recordings import RELEASES, as_of, recorded, restore
 from tests.compatibility.visitor import KEYS
 from tests.support import ok, redis_command, require_program, resolve
 

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
+from tests.compatibility.corrections import corrected
 from tests.compatibility.recordings import (
     LAST_RELEASE,
     RELEASES,
     as_of,
-    corrected,
     recorded,
     restore,
 )

@@ -31,7 +31,7 @@ class Verdict(NamedTuple):
     points: int = 0
     matches: Sequence[Match] = ()
     complete: bool = True
-    is_bonus: bool = False  # It is not listed, but is a word of the dictionary on those cells.
+    is_bonus: bool = False  # It is a real word, but not one that players are asked to find.
 
 
 class Question(NamedTuple):
@@ -45,6 +45,9 @@ def search(question: Question, board: Board, lexicon: Lexicon, budget: Budget) -
     word, wanted, swipe, as_player = question
     length = board.length_of(word)
     flaw = flaw_in(swipe, word, board) if swipe else None
+    if flaw and as_player and board.kind == "puzzle":
+        # Only a listed word may be short, so any other reason could tell whether it is listed.
+        return Verdict(length, *flaw)
     matches = [swiped_match(swipe, board)] if swipe and not flaw else []
     complete = True
 
@@ -57,9 +60,9 @@ def search(question: Question, board: Board, lexicon: Lexicon, budget: Budget) -
     hit, miss = _HIT_AND_MISS[board.rules.mode]
     match reason := rule_on(word, board, lexicon, on_board, as_player=as_player):
         case None:
-            return Verdict(
-                length, None, f"{word} {hit}.", board.scorer.points(word), matches, complete
-            )
+            is_bonus = board.kind != "puzzle" and lexicon.is_common(word) is False
+            points = board.scorer.points(word)
+            return Verdict(length, None, f"{word} {hit}.", points, matches, complete, is_bonus)
         case "not_on_board" if flaw:
             return Verdict(length, *flaw)
         case "not_on_board":
