@@ -5,13 +5,13 @@ import pytest
 from tests.support import new_board, ok, solve
 
 UNFIT = {
-    "en": "rape raped rapist porn anal anus sex sexes sexy kill murdered stab idiot morons",
-    "es": "sexo pene violar violada matar asesino idiota",
-    "fr": "sexe viol violer anus tuer meurtre idiote",
-    "de": "sex penis porno mord töten idioten",
-    "pt": "sexo estupro violada matar idiota",
-    "nl": "seks porno verkracht moord idioot",
-    "ru": "секс пенис убить убийца идиот",
+    "en": "kill murdered stab idiot morons",
+    "es": "matar asesino idiota",
+    "fr": "tuer meurtre idiote",
+    "de": "mord töten idioten",
+    "pt": "matar idiota",
+    "nl": "moord idioot",
+    "ru": "убить убийца идиот",
 }
 NAMES = {
     "en": "john peter maria",

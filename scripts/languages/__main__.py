@@ -1,4 +1,4 @@
-"""Rebuilds the data in `service/data`. Run: python -m scripts.languages [--common] [CODE ...]
+"""Rebuilds the data in `service/data`. Run: python -m scripts.languages [--labels] [CODE ...]
 
 It needs npm, pip, and the packages of Debian 12 that `sources.DEBIAN_PACKAGES` names.
 """
@@ -13,7 +13,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-import service
 from scripts.languages import common, dice, everyday, licences, rude, sources
 from service.languages import FIRST_LANGUAGES, LANGUAGES, Language
 from service.limits import Limits
@@ -106,49 +105,55 @@ def write_lists(
     summary["word_counts"] = {part: counts[part] for part in _PARTS if counts.get(part)}
     file.write_text(json.dumps(summary, ensure_ascii=False) + "\n", "utf-8")
     print(f"  {summary['word_counts']}")
-    licences.write_licences(language.code, folder)
+
+
+def labelled_lists(language: Language, words: Sequence[str]) -> dict[str, set[str]]:
+    """The lists that depend on our labels. `words` are those that ship."""
+    code = language.code
+    offensive, unfit = rude.own_lists(code, language.alphabet, words)
+    public = spelled(sources.public_rude_words(code), language)
+    return {
+        "common": common.common_entries(code, set(words)),
+        "offensive": offensive,
+        "unfit": rude.shortest_forms(offensive | unfit | public),
+    }
 
 
 def build(language: Language) -> None:
     code, folder = language.code, Path(str(language.folder))
     rules = tomllib.loads((folder / "language.toml").read_text("utf-8"))
-    every = playable_words(language, rules["vowels"])
-    words = sorted(every)
+    words = sorted(playable_words(language, rules["vowels"]))
     shipped = words if code in sources.SHIPPED else []
-    offensive, unfit = rude.own_lists(code, language.alphabet, shipped)
-    public = spelled(sources.public_rude_words(code), language)
-    lists = {
-        "words": shipped,
-        "common": common.common_entries(code, every),
-        "offensive": offensive,
-        "unfit": rude.shortest_forms(offensive | unfit | public),
-    }
+    lists = {"words": shipped, **labelled_lists(language, shipped)}
     frequencies = Counter("".join(words))
     for letter in rules["borrowed"]:
         del frequencies[letter]
     write_lists(language, lists, dict(frequencies.most_common()))
+    licences.write_licences(code, folder)
+    licences.write_shared_licences(folder.parent / "licenses")
     if not (folder / "dice.toml").exists():
         write_dice(folder / "dice.toml", language, words, rules)
 
 
-def build_common(language: Language) -> None:
-    words = common.common_entries(language.code, shipped_words(language))
-    write_lists(language, {"common": words}, language.frequencies)
+def relabel(language: Language) -> None:
+    lists = labelled_lists(language, list(shipped_words(language)))
+    write_lists(language, lists, language.frequencies)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m scripts.languages", description=__doc__)
     parser.add_argument("codes", nargs="*", metavar="CODE", help="by default, every language")
     parser.add_argument(
-        "--common", action="store_true", help="only the common lists, from the shipped words"
+        "--labels",
+        action="store_true",
+        help="only the common, offensive and unfit lists, from the shipped words",
     )
     asked = parser.parse_args()
     if unknown := set(asked.codes) - set(LANGUAGES):
         parser.error(f"no such language: {', '.join(sorted(unknown))}")
-    licences.write_shared_licences(Path(service.__file__).parent / "data" / "licenses")
     for code in asked.codes or LANGUAGES:
         print(code, flush=True)
-        (build_common if asked.common else build)(LANGUAGES[code])
+        (relabel if asked.labels else build)(LANGUAGES[code])
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Expands our own lists of rude words, in `rude/`, and joins them with the public ones.
 
-The lists are model-labelled. Words after the line `---` are kept out of filler alone. `stem/a,b`
-stands for the stem with each ending. `*` stands for any letters, and is matched against the
-language's word list. `!pattern` excepts the ordinary words that it matches.
+The lists are model-labelled. Slurs and obscenities come first, and then words whose main sense is
+sexual. Words after the line `---` are kept out of filler alone. `stem/a,b` stands for the stem with
+each ending. `*` stands for any letters, and is matched against the language's word list. `!pattern`
+excepts the ordinary words that it matches.
 """
 
 import re
