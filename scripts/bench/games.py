@@ -11,6 +11,7 @@ from service.runtime.shipped import DICTIONARIES, ShippedList
 
 SAMPLE = 200
 FARM = ["cow", "pig", "horse", "sheep", "goat", "chicken", "duck", "tractor", "barn", "farmer"]
+BREAKFAST = ["breakfast", "toast", "eggs", "juice", "cereal", "bacon", "waffle", "porridge"]
 
 
 def planted_words(api: httpx.Client, words: ShippedList) -> None:
@@ -40,6 +41,16 @@ def full_covers(api: httpx.Client) -> None:
     report("spanned covers of 8×6", f"{met} of {SAMPLE}", met / SAMPLE, least=0.95)
 
 
+def breakfast_puzzles(api: httpx.Client) -> None:
+    """This is the recipe in docs/games.md."""
+    order = {"words": BREAKFAST, "winding": True, "spanning": "breakfast", "height": 8, "width": 6}
+    met = sum(
+        api.post("/boards/generate", json=order | {"seed": seed}).is_success
+        for seed in range(SAMPLE)
+    )
+    report("breakfast puzzles", f"{met} of {SAMPLE}", met / SAMPLE, least=0.975)
+
+
 def hidden_messages(api: httpx.Client, message: str, least: float) -> None:
     order = {"words": FARM, "level": "easy", "message": message}
     met = 0
@@ -52,6 +63,7 @@ def hidden_messages(api: httpx.Client, message: str, least: float) -> None:
 def run() -> None:
     with servers.service() as server, httpx.Client(base_url=server.url, timeout=60) as api:
         full_covers(api)
+        breakfast_puzzles(api)
         hidden_messages(api, "Well done", least=0.9)
         hidden_messages(api, "The quick brown fox jumps over the lazy dog", least=0.7)
         for words in DICTIONARIES.values():

@@ -25,6 +25,7 @@ READING = _same_names(
 GENERATING = _same_names(
     *("language", "title", "level", "directions", "mode", "winding", "spanning", "message"),
     *("avoid", "exact_letters", "seed", "size", "height", "width", "shape", "mask"),
+    "family_friendly",
 )
 SHEET = _same_names("style", "paper", "page_size", "large_print", "list", "lower_case", "solution")
 BOOK_ONLY = {
@@ -34,7 +35,11 @@ BOOK_ONLY = {
 }
 BOOK = SHEET | BOOK_ONLY
 
-_ODD_FLAGS = {"solution": "--no-solution", "wording": "--wording-*"}
+_ODD_FLAGS = {
+    "solution": "--no-solution",
+    "family_friendly": "--no-family-friendly",
+    "wording": "--wording-*",
+}
 
 
 def given(options: Namespace, fields: Fields) -> dict[str, Any]:

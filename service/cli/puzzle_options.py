@@ -62,6 +62,13 @@ def _add_word_options(parser: ArgumentParser) -> None:
     add("--mode", choices=get_args(Mode), help="how words are read (default: line)")
     add("--winding", action="store_const", const=True, help="words bend through neighbouring cells")
     add("--spanning", metavar="WORD", help="a --winding word to join opposite edges")
+    add(
+        "--no-family-friendly",
+        dest="family_friendly",
+        action="store_const",
+        const=False,
+        help="let --winding words spell an offensive word between them",
+    )
     add("--message", metavar="TEXT", help="spelled by the first letters left over")
     add(
         "--avoid",

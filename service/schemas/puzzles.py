@@ -70,6 +70,13 @@ class PuzzleRequest(SizedBoardFields, Request):
     spanning: Annotated[
         Line | None, doc("One of `words`. In a winding puzzle, it then touches two opposite edges.")
     ] = None
+    family_friendly: Annotated[
+        bool | None,
+        doc(
+            "Whether offensive words are left out of answers. Unless it is given as false, winding "
+            "words are also laid so that none of four letters or more can be traced."
+        ),
+    ] = None
 
     @model_validator(mode="after")
     def _check_agreement(self) -> Self:
@@ -105,6 +112,7 @@ class PuzzleRequest(SizedBoardFields, Request):
             avoid=self.avoid or (),
             winding=self.winding,
             spanning=self.spanning,
+            family_friendly=self.family_friendly is not False,
         )
 
 

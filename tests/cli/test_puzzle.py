@@ -55,3 +55,10 @@ def test_it_takes_the_layout_the_columns_and_the_sheet(puzzle):
 def test_it_names_the_line_of_a_word_that_does_not_fit(puzzle):
     with pytest.raises(SystemExit, match="Line 4: 'elephant' does not fit"):
         puzzle(b"cat\ndog\n\nelephant\n", "--size", "4")
+
+
+def test_an_offensive_winding_puzzle_needs_a_flag(puzzle):
+    options = "--winding", "--size", "2"
+    with pytest.raises(SystemExit, match="--no-family-friendly"):
+        puzzle(b"hi\nst", *options)
+    assert puzzle(b"hi\nst", *options, "--no-family-friendly")[1]

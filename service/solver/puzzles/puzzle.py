@@ -7,7 +7,7 @@ from math import isqrt
 from random import Random
 from typing import Literal, NamedTuple
 
-from service.errors import Fault, InField, InvalidRequest, WordsDoNotFit, quoted
+from service.errors import Fault, InField, InvalidRequest, TooHard, WordsDoNotFit, quoted
 from service.limits import Limits
 from service.solver.boards.board import Board, HiddenWord, Message, listed_words
 from service.solver.boards.grid import ALL_DIRECTIONS, Directions
@@ -19,6 +19,7 @@ from service.solver.puzzles.hiding import Secret
 from service.solver.puzzles.layouts import Layout, best_hidden, first_complete
 from service.solver.puzzles.stencil import cells_in
 from service.solver.puzzles.straight_words import straight_attempts
+from service.solver.puzzles.tracing import OffenceCheck
 from service.solver.puzzles.winding_words import redraw_strays, strays_among, winding_attempts
 from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex
 from service.solver.words.letters import split_letters
@@ -60,6 +61,7 @@ class Order(NamedTuple):
     avoid: Sequence[str] = ()
     winding: bool = False
     spanning: str | None = None
+    family_friendly: bool = True  # If false, winding words may spell an offensive word together.
 
 
 def make_puzzle(
@@ -81,6 +83,14 @@ def _with_avoided(unfit: Watchlist, avoided: Sequence[str], budget: Budget) -> W
     return unfit.with_words(words)
 
 
+def _offensive_refusal() -> WordsDoNotFit:
+    detail = (
+        "An offensive word could be traced in every layout that was found. Try another seed or a "
+        "larger size, or allow that with `family_friendly: false`."
+    )
+    return WordsDoNotFit(detail, [Fault(("family_friendly",), detail)])
+
+
 class _Maker:
     def __init__(
         self, blank: Board, order: Order, filler: Filler, limits: Limits, budget: Budget
@@ -97,6 +107,9 @@ class _Maker:
         with InField("message"):
             self._message = split_letters(speller.spell(order.message)) if order.message else ()
         self._unfit = _with_avoided(filler.unfit, self._avoided, budget)
+        offensive = filler.offensive if order.family_friendly else ()
+        self._word_check = OffenceCheck(offensive, blank.alphabet, budget)
+        self._message_check = OffenceCheck(offensive, blank.alphabet, budget)
         self._listed: dict[Letters, HiddenWord] = {tuple(split_letters(w.word)): w for w in listed}
         self._words = list(self._listed)
         self._spanning = self._spanning_word()
@@ -118,15 +131,7 @@ class _Maker:
         return word
 
     def make(self) -> Board:
-        order = self._order
-        if area := order.mask or (order.size and self._area(*order.size)):
-            layout = self._fit(area)
-        elif order.level or order.shape or order.winding:
-            layout = self._fit_suitable()
-        else:
-            layout = self._fit_smallest()
-        if layout.message_cells is None:
-            raise self._refusal(layout)
+        order, layout = self._order, self._complete_layout()
         if order.message:
             secret = Secret(order.message, self._message, self._speller, self._budget)
             layout = best_hidden(layout, self._layouts(layout.area, secret), secret, self._budget)
@@ -144,6 +149,23 @@ class _Maker:
         message = Message(order.message, message_path) if order.message else None
         return self._blank._replace(grid=draft.grid(), words=words, message=message)
 
+    def _complete_layout(self) -> Layout:
+        order = self._order
+        try:
+            if area := order.mask or (order.size and self._area(*order.size)):
+                layout = self._fit(area)
+            elif order.level or order.shape or order.winding:
+                layout = self._fit_suitable()
+            else:
+                layout = self._fit_smallest()
+        except TooHard:
+            if self._word_check.has_objected or self._message_check.has_objected:
+                raise _offensive_refusal() from None
+            raise
+        if layout.message_cells is None:
+            raise self._refusal(layout)
+        return layout
+
     def _area(self, height: int, width: int) -> Area:
         if not self._order.shape:
             return Area(height, width, range(height * width))
@@ -151,7 +173,7 @@ class _Maker:
 
     def _layouts(self, area: Area, secret: Secret | None = None) -> Iterator[Layout]:
         budget, directions = self._budget, self._blank.rules.directions
-        winding = partial(winding_attempts, spanning=self._spanning)
+        winding = partial(winding_attempts, spanning=self._spanning, check=self._word_check)
         lay = winding if self._order.winding else straight_attempts
         attempts = lay(self._words, area, directions, self._unfit, self._random, budget, secret)
         return (self._with_message(area, attempt) for attempt in attempts)
@@ -167,6 +189,7 @@ class _Maker:
         if is_whole and cells and self._order.winding:
             directions = self._blank.rules.directions
             is_whole = not strays_among(paths, draft, paths, directions, self._budget)
+            is_whole = is_whole and not self._message_check.offences(draft, paths.values(), cells)
         return Layout(area, attempt, len(cells), cells if is_whole else None)
 
     def _sides(self, side: int) -> tuple[int, int]:
@@ -235,6 +258,9 @@ class _Maker:
         draft, paths, _ = layout.attempt
         size, needed = f"{draft.height}×{draft.width}", len(self._message)
         has_room = self._letter_count <= len(layout.area.cells)
+        words_offend = self._word_check.has_objected and len(paths) < len(self._words)
+        if self._message_check.has_objected or (has_room and words_offend):
+            return _offensive_refusal()
         if has_room and self._spanning and self._spanning not in paths:
             detail = (
                 f"No way was found for {quoted(self._order.spanning or '')} from edge to edge of "

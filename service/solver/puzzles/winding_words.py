@@ -1,30 +1,30 @@
 """Lays winding words, which bend through neighbouring cells and never overlap or cross.
 
 A *stray* is a second way to trace a word, and no word is laid where it would make one. When a word
-finds no place, some words beside the free cells are removed and laid again.
+finds no place, some words beside the free cells are removed and laid again. Once all are laid,
+those that an offensive word runs through are wound again.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 
-from service.solver.boards.board import DEFAULT_RULES, Board
-from service.solver.boards.grid import ALL_DIRECTIONS, Directions, Grid
-from service.solver.boards.padding import offsets_of, padded
+from service.solver.boards.grid import ALL_DIRECTIONS, Directions
+from service.solver.boards.padding import offsets_of
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.play.adjacency import adjacent_paths
-from service.solver.play.solve import walk_index
 from service.solver.puzzles.draft import MIN_UNIQUE_LENGTH, Area, Attempt, Draft, Letters, Watchlist
 from service.solver.puzzles.filling import Filling
 from service.solver.puzzles.hiding import Aim, Secret
 from service.solver.puzzles.spanning import Span, may_hold, part_sizes, spans_of
+from service.solver.puzzles.tracing import OffenceCheck, traces, traces_in
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.index import WordIndex
 
 _TRIES_PER_WORD = 5
 _TRIES_TO_SPAN = 30
 _ROUNDS_PER_ATTEMPT = 30
-_MAX_PATHS = 200
+_REWINDS_WITHOUT_GAIN = 60
+_MAX_TURNS = 4
 _TIGHT_FROM = 0.75  # With more letters per cell than this, paths are packed to leave no holes.
 
 Paths = Mapping[Letters, Sequence[int]]
@@ -38,11 +38,13 @@ def winding_attempts(
     random: Random,
     budget: Budget,
     secret: Secret | None,
-    spanning: Letters | None = None,
+    *,
+    spanning: Letters | None,
+    check: OffenceCheck,
 ) -> Iterator[Attempt]:
     while True:
         draft = Draft(area, directions, unfit, budget)
-        winder = _Winder(draft, words, spanning, directions, random, budget, secret)
+        winder = _Winder(draft, words, spanning, directions, random, budget, secret, check)
         for _ in range(_ROUNDS_PER_ATTEMPT + len(words) if winder.has_room else 0):
             if winder.lay_the_rest():
                 break
@@ -63,17 +65,12 @@ def redraw_strays(
     budget: Budget,
 ) -> None:
     """Redraws filler until no path through it spells an unwanted word."""
-    draft, rules = attempt.draft, DEFAULT_RULES["dice"]
+    draft = attempt.draft
     while True:
-        board, blamed = Board("puzzle", draft.grid(), rules, "", alphabet=alphabet), set()
+        blamed = set()
         for index in unwanted:
-            tiles = board.tiles_in(index.alphabet, budget)
-            seen = board._replace(grid=board.grid._replace(tiles=tiles))
-            walk = walk_index(seen, index, budget)
-            walk.sort()
-            for word, *_ in walk.page(0, walk.word_count):
-                for path in _traces(word, seen.grid, ALL_DIRECTIONS, budget):
-                    blamed.update([cell for cell in path if cell in filler_cells][-1:])
+            for _, path, _ in traces_in(draft, index, MIN_UNIQUE_LENGTH, alphabet, budget):
+                blamed.update([cell for cell in path if cell in filler_cells][-1:])
         if not blamed:
             return
         filling.redraw(draft, sorted(blamed))
@@ -89,19 +86,13 @@ def strays_among(
     strays = []
     for word in (word for word in words if len(word) >= MIN_UNIQUE_LENGTH):
         spelled = "".join(word)
-        for path in _traces(spelled, grid, directions, budget):
+        for path in traces(spelled, grid, directions, budget):
             hosts = [laid[number] for number in dict.fromkeys(owner.get(cell, -1) for cell in path)]
             # A word that is part of a longer one can always be traced there, so that is no stray.
             is_part = any(spelled in "".join(host) for host in (hosts[0], hosts[0][::-1]))
             if len(hosts) > 1 or not is_part:
                 strays.append(hosts)
     return strays
-
-
-def _traces(word: str, grid: Grid, directions: Directions, budget: Budget) -> list[list[int]]:
-    paths, _ = adjacent_paths(word, grid, directions, _MAX_PATHS, budget)
-    budget.spend(sum(len(path) + 3 for path in paths) * MICROSECOND)
-    return [[padded(cell, grid.width) for cell in path] for path in paths]
 
 
 class _Winder:
@@ -114,11 +105,12 @@ class _Winder:
         random: Random,
         budget: Budget,
         secret: Secret | None,
+        check: OffenceCheck,
     ) -> None:
         self.draft = draft
         self.paths: dict[Letters, list[int]] = {}
         self._words, self._spanning, self._directions = words, spanning, directions
-        self._random, self._budget, self._secret = random, budget, secret
+        self._random, self._budget, self._secret, self._check = random, budget, secret, check
         self._free = set(draft.free_cells())
         self._offsets = offsets_of(directions, draft.width)
         self._around = offsets_of(ALL_DIRECTIONS, draft.width)
@@ -145,6 +137,8 @@ class _Winder:
             self._lay(word)
         if len(self.paths) == len(self._words):  # Laying a word checks only its neighbours.
             self._remove_strays(self._strays(self._words))
+        if len(self.paths) == len(self._words):
+            self._remove_strays(self._rewind_offenders())
         return len(self.paths) == len(self._words)
 
     def _lay(self, word: Letters) -> None:
@@ -185,14 +179,19 @@ class _Winder:
             return False
         if self._spanning and self._is_tight and not self._leaves_room(word, path):
             return False
+        if not self._write(word, path):
+            return False
+        strays = self._strays(self._beside(path))
+        self._remove_strays([[word] if word in hosts else hosts for hosts in strays])
+        return word in self.paths
+
+    def _write(self, word: Letters, path: list[int]) -> bool:
         if not self.draft.try_text(word, path):
             return False
         self.paths[word] = path
         self._free.difference_update(path)
         self._corners.update(self._corners_on(path))
-        strays = self._strays(self._beside(path))
-        self._remove_strays([[word] if word in hosts else hosts for hosts in strays])
-        return word in self.paths
+        return True
 
     def _remove_strays(self, strays: Iterable[Sequence[Letters]]) -> None:
         for hosts in strays:
@@ -201,6 +200,52 @@ class _Winder:
 
     def _strays(self, words: Iterable[Letters]) -> list[list[Letters]]:
         return strays_among(words, self.draft, self.paths, self._directions, self._budget)
+
+    def _rewind_offenders(self) -> list[list[Letters]]:
+        """Returns the words of each offence that is left.
+
+        A tight layout is costly to find, so each word keeps its cells and only their order changes.
+        """
+        offences, failures = self._offences(), 0
+        while offences and failures < _REWINDS_WITHOUT_GAIN:
+            failures += 1
+            word = self._random.choice(self._random.choice(offences))
+            before = self.paths[word]
+            self._remove(word)
+            path = self._reordered(before)
+            if path != before and self._write(word, path):
+                left = self._offences()
+                if len(left) <= len(offences) and not self._strays(self._words):
+                    failures = 0 if len(left) < len(offences) else failures
+                    offences = left
+                    continue
+                self._remove(word)
+            self._write(word, before)
+        return [[word for word in hosts if word != self._spanning] or hosts for hosts in offences]
+
+    def _reordered(self, path: list[int]) -> list[int]:
+        """Turns round the start or the end of a path, or all of it, a few times."""
+        for _ in range(self._random.randint(1, _MAX_TURNS)):
+            self._budget.spend((len(path) + 5) * len(path) * MICROSECOND // 2)
+            turned = [path[:at][::-1] + path[at:] for at in range(2, len(path) + 1)]
+            turned += [path[:at] + path[at:][::-1] for at in range(1, len(path) - 1)]
+            path = self._random.choice([*filter(self._is_walkable, turned)] or [path])
+        return path
+
+    def _is_walkable(self, path: Sequence[int]) -> bool:
+        if any(after - cell not in self._offsets for cell, after in pairwise(path)):
+            return False
+        corners = list(self._corners_on(path))
+        return len(set(corners) - self._corners) == len(corners)
+
+    def _offences(self) -> list[list[Letters]]:
+        """Returns, for each offensive trace, the words that it runs through."""
+        found = self._check.offences(self.draft, self.paths.values())
+        self._budget.spend(len(found) * len(self.paths) * MICROSECOND)
+        return [
+            [word for word, path in self.paths.items() if not cells.isdisjoint(path)]
+            for cells in map(set, found)
+        ]
 
     def _beside(self, cells: Iterable[int]) -> list[Letters]:
         self._budget.spend((20 + len(self.paths)) * MICROSECOND)

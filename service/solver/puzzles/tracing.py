@@ -1,0 +1,73 @@
+"""Finds the words that can be traced on a winding puzzle's draft, and those that would offend."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from service.solver.boards.board import DEFAULT_RULES, Board
+from service.solver.boards.grid import ALL_DIRECTIONS, Directions, Grid
+from service.solver.boards.padding import padded, unpadded
+from service.solver.budget import MICROSECOND, Budget
+from service.solver.play.adjacency import adjacent_paths
+from service.solver.play.solve import walk_index
+from service.solver.puzzles.draft import Draft
+from service.solver.words.alphabet import Alphabet
+from service.solver.words.index import WordIndex
+
+_MAX_PATHS = 200
+_SHORTEST_OFFENCE = 4  # Hardly any tight layout is free of every shorter one.
+
+
+def traces(word: str, grid: Grid, directions: Directions, budget: Budget) -> list[list[int]]:
+    paths, _ = adjacent_paths(word, grid, directions, _MAX_PATHS, budget)
+    budget.spend(sum(len(path) + 3 for path in paths) * MICROSECOND)
+    return [[padded(cell, grid.width) for cell in path] for path in paths]
+
+
+def traces_in(
+    draft: Draft, index: WordIndex, shortest: int, alphabet: Alphabet, budget: Budget
+) -> Iterator[tuple[str, list[int], Grid]]:
+    """Yields each word of the index with each of its paths, and the grid as the index spells it."""
+    rules = DEFAULT_RULES["dice"]._replace(min_length=shortest)
+    board = Board("puzzle", draft.grid(), rules, "", alphabet=alphabet)
+    grid = board.grid._replace(tiles=board.tiles_in(index.alphabet, budget))
+    walk = walk_index(board._replace(grid=grid), index, budget)
+    walk.sort()
+    for word, *_ in walk.page(0, walk.word_count):
+        for path in traces(word, grid, ALL_DIRECTIONS, budget):
+            yield word, path, grid
+
+
+class OffenceCheck:
+    """It is asked only about layouts that are otherwise sound, so it knows when it is to blame."""
+
+    def __init__(self, lists: Sequence[WordIndex], alphabet: Alphabet, budget: Budget) -> None:
+        self._lists, self._alphabet, self._budget = lists, alphabet, budget
+        self.has_objected = False
+
+    def offences(
+        self, draft: Draft, words: Iterable[Sequence[int]], message: Sequence[int] = ()
+    ) -> list[list[int]]:
+        """Returns the paths of offensive words, given the cells of the words and of the message.
+
+        A path within one word is no offence. Nor is one in the message that the client wrote there.
+        """
+        owner = {cell: number for number, cells in enumerate(words) for cell in cells}
+        self._budget.spend((len(owner) + len(message)) * MICROSECOND // 8)
+
+        def is_excused(word: str, path: Sequence[int], grid: Grid) -> bool:
+            owners = set(map(owner.get, path))
+            if owners != {None}:
+                return len(owners) == 1
+            self._budget.spend(len(message) * MICROSECOND // 4)
+            text = "".join(grid.tiles[unpadded(cell, grid.width)] for cell in message)
+            return word in text or word[::-1] in text
+
+        found = [
+            path
+            for index in self._lists
+            for word, path, grid in traces_in(
+                draft, index, _SHORTEST_OFFENCE, self._alphabet, self._budget
+            )
+            if not is_excused(word, path, grid)
+        ]
+        self.has_objected |= bool(found)
+        return found
