@@ -93,9 +93,8 @@ def for_players(board: Board) -> Board:
     """
     if board.kind == "puzzle":
         return board._replace(words=tuple(word for word in board.words if word.path))
-    return board._replace(
-        rules=board.rules._replace(dictionary=board.rules.dictionary or board.language)
-    )
+    dictionary, min_length = board.rules.dictionary or board.language, board.dictionary_min_length
+    return board._replace(rules=board.rules._replace(dictionary=dictionary, min_length=min_length))
 
 
 async def _board_with_rules(

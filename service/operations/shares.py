@@ -108,6 +108,12 @@ async def _open(services: Services, player: Caller) -> tuple[Share, Board]:
 
 async def _check_has_words(services: Services, caller: Caller, board: Board) -> None:
     """Refuses a share on which no guess could be judged."""
+    is_foreign = set(board.alphabet.letters).isdisjoint("".join(set(board.grid.tiles)))
+    if is_foreign and board.kind != "puzzle" and not board.rules.dictionary:
+        raise UnknownDictionary(
+            f"Players are judged by the list of the language {board.language}, which has none of "
+            "these letters. Make the board with its `language`, a `dictionary` or `words`."
+        )
     try:
         await check_rules(services, caller.owner, play.for_players(board))
     except (UnknownDictionary, InvalidRequest) as refusal:

@@ -88,11 +88,12 @@ def test_every_judge_agrees(shared_api, kind, seed):
         expected = {word: n for word, n in accepted.items() if len(word) >= 3 or word in solved}
         assert {word: n for word, n in solved.items() if word in searched} == expected
 
-    if kind != "puzzle" and not board["dictionary"]:  # Players are judged by the language's list.
-        if board["exact_letters"]:
+    if kind != "puzzle":  # Players are judged as a solve counts.
+        if board["exact_letters"] and not board["dictionary"]:
             refused(api.post(f"/boards/{board['id']}/shares"), 422, "unknown_dictionary")
             return
-        judged = (search(api, board, word, dictionary="en") for word in searched)
+        rules = {"dictionary": board["dictionary"] or "en", "min_length": board["min_length"] or 3}
+        judged = (search(api, board, word, **rules) for word in searched)
         rulings = {result["word"]: (result["reason"], result["points"]) for result in judged}
     guess = new_share(api, board)
     paths = {found["word"]: found["path"] for found in of_list["words"]}

@@ -113,3 +113,14 @@ def test_a_share_stops_while_nobody_could_revoke_it(make_api, redis_url, before,
     ):
         refused(response, 404, "share_not_found")
     ok(make_api(redis_url=redis_url, api_keys=before and "a:changed").get(url))
+
+
+def test_a_share_pays_for_no_word_that_its_counts_leave_out(api):
+    assert guess(api, share(api, new_board(api, ["CATS"])), "at")["reason"] == "too_short"
+    assert guess(api, share(api, new_board(api, ["CATS"], min_length=2)), "at")["found"]
+
+
+def test_a_share_in_another_script_than_its_list_is_refused(api):
+    response = api.post(f"/boards/{new_board(api, ['кот'])['id']}/shares")
+    assert "`language`" in refused(response, 422, "unknown_dictionary")
+    assert guess(api, share(api, new_board(api, ["кот"], language="ru")), "кот")["found"]

@@ -23,9 +23,15 @@ _OF_1_0 = {
 }
 
 _IS_A_BONUS = {"answer/bonus": True}  # The word counts, and isn't common.
+_COUNTS_FROM_3 = {"answer/min_length": 3}  # A shared soup pays only for the words that it counts.
 _OF_1_2 = {
     # With no language, the dice are those that each language gave.
     1: {"answer/sets": [dice for each in _dice_by_language() for dice in each]},
+    # A few words whose main sense is sexual are no longer common.
+    42: {
+        f"answer/dictionaries/{place}/word_count": count
+        for place, count in {14: 40_025, 16: 17_140, 18: 21_507, 19: 31_402}.items()
+    },
     # The name `en` is no longer reserved.
     46: {
         "status": 201,
@@ -45,7 +51,8 @@ _OF_1_2 = {
 
 CORRECTIONS = {
     "1.0/redis_reads.json": _OF_1_0,
-    "1.2/redis_reads.json": {7: _IS_A_BONUS},
+    "1.1/redis_reads.json": {17: _COUNTS_FROM_3},
+    "1.2/redis_reads.json": {7: _IS_A_BONUS, 17: _COUNTS_FROM_3},
     "1.2/exchanges.json": _OF_1_2,
 }
 

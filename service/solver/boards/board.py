@@ -30,6 +30,7 @@ MAX_CLUE_LENGTH = 200
 MAX_TITLE_LENGTH = 100
 
 _ADJACENCY_MIN_LENGTH = 3
+_DICTIONARY_MIN_LENGTH = 3
 
 
 class Rules(NamedTuple):
@@ -126,6 +127,11 @@ class Board(NamedTuple):
         return self.dice.min_length if self.dice else _ADJACENCY_MIN_LENGTH
 
     @property
+    def dictionary_min_length(self) -> int:
+        """A dictionary's shortest words are not worth listing, unless the rules ask for them."""
+        return self.rules.min_length or max(self.min_length, _DICTIONARY_MIN_LENGTH)
+
+    @property
     def usual_scale(self) -> Scale:
         return self.dice.scale if self.dice else STANDARD
 
@@ -193,6 +199,9 @@ def listed_words(
     texts_of: dict[str, dict[str, str]] = {}
     clues_of: dict[str, dict[str, None]] = {}
     words = speller.spell_all(texts, budget)
+    for at, text in enumerate(texts):
+        if len(text.strip().splitlines()) > 1:
+            raise InvalidRequest("This has several lines. Give each word as an item.", at)
     for word, text, clue in zip_longest(words, texts, clues, fillvalue=""):
         texts_of.setdefault(word, {}).setdefault(text.strip().casefold(), text)
         clues_of.setdefault(word, {})[clue] = None

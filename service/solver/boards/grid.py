@@ -12,6 +12,7 @@ from service.solver.budget import MICROSECOND, Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import (
     MAX_TILE_CHARACTERS,
+    letter_count,
     split_letters,
     split_parts,
     visible,
@@ -84,11 +85,21 @@ def grid_from_rows(
     if not 1 <= (count := len(written) + sum(1 for _ in found)) <= max_side:
         raise InvalidRequest(f"A grid has 1 to {max_side} rows, not {count}.")
     try:
-        return _best_reading([each.row for each in written], max_side, alphabet, budget)
+        grid = _best_reading([each.row for each in written], max_side, alphabet, budget)
     except InvalidRequest as invalid:
         raise InvalidRequest.of(
             [written[int(at[0])].fault(at[1:], message) for at, message in invalid.faults]
         ) from None
+    if (
+        isinstance(rows, str)
+        and grid.height == 1 < grid.width
+        and min(map(letter_count, grid.tiles)) > 1
+    ):
+        raise InvalidRequest(
+            "This could be several rows, or one row of long tiles. Part rows with line breaks, "
+            "or give a list of them."
+        )
+    return grid
 
 
 def _rows_in(item: Row, field: FieldPath) -> Iterator[_WrittenRow]:

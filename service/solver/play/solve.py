@@ -19,7 +19,6 @@ from service.solver.words.scoring import Totals
 
 FoundWord = tuple[str, int, Path, bool]  # A word, its points, its path and whether it is common.
 
-_DICTIONARY_MIN_LENGTH = 3
 _LISTED_CELL_STEPS = MICROSECOND // 3  # This cost is what bounds the size of an answer.
 _WORDS_AT_ONCE = 500
 
@@ -36,7 +35,7 @@ def count_words(board: Board, index: WordIndex, budget: Budget) -> Totals:
     tally, rules = index.tally, board.rules
     if tally and rules.mode == "adjacency" and not rules.scoring:
         _, width, tiles = board.grid
-        moves, min_length = _moves_of(rules.directions), _dictionary_min_length(board)
+        moves, min_length = _moves_of(rules.directions), board.dictionary_min_length
         if tallied := tally.run(
             tiles, width, moves, min_length, board.usual_scale, budget.kernel_steps
         ):
@@ -48,7 +47,7 @@ def count_words(board: Board, index: WordIndex, budget: Budget) -> Totals:
 
 def walk_index(board: Board, index: WordIndex, budget: Budget) -> Walk:
     """Finds every word of the index that is on the board and long enough."""
-    walk = _walk_of(board, index, _dictionary_min_length(board), budget)
+    walk = _walk_of(board, index, board.dictionary_min_length, budget)
     _run(walk, board, budget.kernel_steps, budget)
     return walk
 
@@ -114,7 +113,7 @@ def _solve_word_by_word(
         for piece in index.text():
             budget.spend(len(piece) * MICROSECOND // 2)
             words += piece.split()
-    board = board._replace(rules=board.rules._replace(min_length=_dictionary_min_length(board)))
+    board = board._replace(rules=board.rules._replace(min_length=board.dictionary_min_length))
     return solve_list(board, words, lexicon, offset, limit, budget)._replace(missing=())
 
 
@@ -233,10 +232,6 @@ def _page_of(walk: Walk, start: int, stop: int, budget: Budget) -> list[FoundWor
         budget.spend(len(page) * len(page[len(page) // 2][2]) * _LISTED_CELL_STEPS)
         words += page
     return words
-
-
-def _dictionary_min_length(board: Board) -> int:
-    return board.rules.min_length or max(board.min_length, _DICTIONARY_MIN_LENGTH)
 
 
 @cache
