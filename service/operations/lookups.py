@@ -38,7 +38,7 @@ async def resolve_keys(
             raise InvalidRequest(f"Give 1 to {most:,} key presses.", "events")
         resolution = resolve(
             presses,
-            layered(keymaps, request.context, budget),
+            layered(keymaps, request.facts, budget),
             any_order=request.any_order,
             prefer=request.prefer,
             explain=request.explain,
@@ -57,7 +57,7 @@ async def scan_keys(services: Services, caller: Caller, request: ScanRequest) ->
 
     def find(budget: Budget) -> schemas.ScanResult:
         presses = _presses(request, read, budget)
-        layers = layered(keymaps, request.context, budget)
+        layers = layered(keymaps, request.facts, budget)
         found, pending_from = scan(presses, timing, request.prefer, layers, budget)
         matches = schemas.show_matches(
             found, request.platform, services.limits.max_answer_bytes, budget

@@ -74,6 +74,12 @@ class LayeredRequest(KeyFields, Request):
     ] = None
     prefer: Annotated[Preference, doc("What wins where one combo starts another.")] = "longest"
 
+    @property
+    def facts(self) -> dict[str, Any]:
+        """VS Code's keymaps ask for the platform by these names."""
+        platform = {f"is{self.platform.title()}": True} if self.platform else {}
+        return platform | self.context
+
 
 class ResolveRequest(LayeredRequest):
     """Keys to look up."""

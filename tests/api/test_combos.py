@@ -238,3 +238,10 @@ def test_a_combo_names_its_unknown_keys(api, keys, notation, unknown):
     combo = register(api, keys, notation=notation)
     assert combo["unknown_keys"] == unknown
     assert ok(api.get(f"/combos/{combo['id']}")) == combo
+
+
+def test_the_platform_is_known_to_conditions(api):
+    register(api, "a", when="isMac && !isLinux")
+    assert resolve(api, "a", platform="mac")["found"]
+    assert not resolve(api, "a", platform="linux")["found"]
+    assert not resolve(api, "a", platform="mac", context={"isMac": False})["found"]
