@@ -104,7 +104,7 @@ def _parser() -> argparse.ArgumentParser:
         "--no-family-friendly",
         dest="family_friendly",
         action="store_false",
-        help="allow slurs and obscenities",
+        help="allow offensive words",
     )
     play.add_argument("--size", type=int, help="the side of the roll (default: 4)")
     play.add_argument("--seed", type=int, help="roll the same board again")

@@ -209,7 +209,7 @@ class Board(TypedDict):
     min_length: Annotated[int | None, doc("The fewest letters in a word, if it was set.")]
     dictionary: Annotated[str | None, doc("The dictionary that words must be in, if any.")]
     common_dictionary: Annotated[str | None, doc("The dictionary of common words, if it was set.")]
-    family_friendly: Annotated[bool, doc("Whether slurs and obscenities are left out.")]
+    family_friendly: Annotated[bool, doc("Whether offensive words are left out.")]
     words: Annotated[list[HiddenWord], doc("A puzzle's words; otherwise empty.")]
     scoring: Annotated[ScoringRule | None, doc("How words score, if it was set.")]
     title: Annotated[str | None, doc("Printed on its sheet.")]

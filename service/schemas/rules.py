@@ -74,7 +74,7 @@ class RuleFields(BaseModel):
     family_friendly: Annotated[
         bool | None,
         doc(
-            "Whether slurs and obscenities are left out of answers, and off a roll. "
+            "Whether offensive words are left out of answers, and off a roll. "
             "Defaults to the board's, or false."
         ),
     ] = None

@@ -88,7 +88,7 @@ class SharedBoard(TypedDict):
     directions: Annotated[Sequence[Direction], doc("The ways words may go.")]
     min_length: Annotated[int, doc("The fewest letters in a word.")]
     dictionary: Annotated[str | None, doc("The dictionary that words must be in, if any.")]
-    family_friendly: Annotated[bool, doc("Whether slurs and obscenities are refused.")]
+    family_friendly: Annotated[bool, doc("Whether offensive words are refused.")]
     scoring: Annotated[ScoringRule | None, doc("How words score, if it was set.")]
     clues: Annotated[list[str], doc("A puzzle's, if it has any and the share's `list` shows them.")]
     clue_lengths: Annotated[list[int], doc("For each of `clues`, the letters in its answer.")]

@@ -21,7 +21,6 @@ THEMES = "Pets:\ncat\ndog\n\nGiants:\nowl\nelephant\n\nFarm:\ncow\nhen\n\nRivers
 FROM_THE_FILE = {"words", "clues", "boards"}
 NOT_ON_PAPER = {
     "ttl_seconds",  # The command keeps its boards only for long enough to print them.
-    "family_friendly",  # It filters a player's answers. Filler is always kept clean.
     *("dictionary", "common_dictionary", "min_length", "scoring"),  # They judge a player's words.
 }
 
@@ -30,7 +29,8 @@ READING_FLAGS = (
 )
 GENERATING_FLAGS = (
     "--title Zoo --level easy --directions E --mode line --winding --spanning cat --message hi "
-    "--avoid dog --exact-letters --seed 1 --size 9 --height 9 --width 9 --shape star --mask words"
+    "--avoid dog --exact-letters --seed 1 --size 9 --height 9 --width 9 --shape star --mask words "
+    "--no-family-friendly"
 )
 SHEET_FLAGS = "--style book --paper a4 --page-size 6x9in --large-print --list none --lower-case"
 BOOK_FLAGS = (
