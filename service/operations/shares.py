@@ -15,7 +15,7 @@ from service.errors import (
     UnknownDictionary,
 )
 from service.operations import boards, play
-from service.operations.lexicons import check_rules, common_words, lexicon_for
+from service.operations.lexicons import common_words, lexicon_for
 from service.runtime.caller import Caller
 from service.runtime.services import Services
 from service.runtime.shipped import ShippedList
@@ -107,21 +107,24 @@ async def _open(services: Services, player: Caller) -> tuple[Share, Board]:
 
 
 async def _check_has_words(services: Services, caller: Caller, board: Board) -> None:
-    """Refuses a share on which no guess could be judged."""
-    is_foreign = set(board.alphabet.letters).isdisjoint("".join(set(board.grid.tiles)))
-    if is_foreign and board.kind != "puzzle" and not board.rules.dictionary:
-        raise UnknownDictionary(
-            f"Players are judged by the list of the language {board.language}, which has none of "
-            "these letters. Make the board with its `language`, a `dictionary` or `words`."
-        )
+    """Refuses a share on which no guess could score."""
+    if board.kind == "puzzle":
+        return
+    name = play.for_players(board).rules.dictionary
     try:
-        await check_rules(services, caller.owner, play.for_players(board))
+        words = (await lexicon_for(services, caller.owner, board, name)).dictionary
     except (UnknownDictionary, InvalidRequest) as refusal:
         detail = (
             f"Players need a word list to be judged by. {refusal.detail} Or make the board "
             "with another `dictionary`, or with `words`."
         )
         raise UnknownDictionary(detail) from None
+    letters = "".join(set(board.grid.tiles))
+    if words and not any(letter in letters for letter in words.codes):
+        raise UnknownDictionary(
+            f"Players are judged by the dictionary {name}, which has none of these letters. "
+            "Make the board with its `language`, another `dictionary`, or `words`."
+        )
 
 
 async def _word_lengths(services: Services, player: Caller, board: Board) -> WordLengths | None:

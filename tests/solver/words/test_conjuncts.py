@@ -14,6 +14,8 @@ SCORING = {"by_length": [0, 1, 2, 30], "letter_values": {"क्": 1, "ष": 2, 
 
 
 def share_of(api, board):
+    """A soup's players are judged by the list of its language, which must have the word."""
+    assert api.put("/dictionaries/en", content="क्षति").is_success
     return "/shares/" + ok(api.post(f"/boards/{board['id']}/shares", json={}), 201)["token"]
 
 
