@@ -15,26 +15,27 @@ if __name__ == "__main__":
 
 with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" else nullcontext():
     from scripts.bench.timing import unlimited
+    from service.combos.conditions import read_condition
+    from service.combos.evaluation import holds
+    from service.combos.export import write_keybindings
+    from service.combos.keymap import Combo
+    from service.combos.keys import parse_keys, parse_stream
+    from service.combos.notations import KeyReader, NotationName
+    from service.combos.overlap import can_all_hold
     from service.errors import InvalidFile, InvalidRequest
-    from service.formats.batch_file import answer_batch
-    from service.formats.grids.reader import read_grid
-    from service.formats.keybindings import read_keybindings, write_keybindings
-    from service.formats.lists.columns import ColumnNames
-    from service.formats.lists.files import read_lists
-    from service.formats.lists.layouts import Layout
-    from service.formats.tables import read_table, read_tables
-    from service.formats.text import UploadedFile
-    from service.formats.word_list import Take, read_word_list
     from service.languages import DICE_SETS, LANGUAGES
     from service.limits import Limits
+    from service.reading.batch_file import answer_batch
+    from service.reading.grids.reader import read_grid
+    from service.reading.keybindings import read_keybindings
+    from service.reading.lists.columns import ColumnNames
+    from service.reading.lists.files import read_lists
+    from service.reading.lists.layouts import Layout
+    from service.reading.tables import read_table, read_tables
+    from service.reading.text import UploadedFile
+    from service.reading.word_list import Take, read_word_list
     from service.schemas.puzzles import PuzzleRequest
     from service.solver.boards.grid import grid_from_rows
-    from service.solver.combos.conditions import read_condition
-    from service.solver.combos.evaluation import holds
-    from service.solver.combos.keymap import Combo
-    from service.solver.combos.keys import parse_keys, parse_stream
-    from service.solver.combos.notations import KeyReader, NotationName
-    from service.solver.combos.overlap import can_all_hold
     from service.solver.words.alphabet import CLASSIC
     from service.solver.words.index import TooManyLetters, WordIndex
     from service.solver.words.speller import Speller

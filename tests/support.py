@@ -179,7 +179,7 @@ def _undated(archive):
 
 
 def sample(name):
-    return (ROOT / "tests" / "formats" / "samples" / name).read_bytes()
+    return (ROOT / "tests" / "reading" / "samples" / name).read_bytes()
 
 
 def pass_time(api, seconds, redis_url=None):

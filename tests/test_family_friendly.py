@@ -3,8 +3,8 @@
 import pytest
 
 from scripts.languages import rude
+from service.dictionaries.shipped import ShippedList
 from service.languages import LANGUAGES
-from service.runtime.shipped import ShippedList
 from tests.support import new_board, search, solve
 
 SEXUAL = {

@@ -13,8 +13,8 @@ import pytest
 from scripts.languages import __main__ as building
 from scripts.languages import everyday, hunspell, sources
 from scripts.languages.dice import median_words
+from service.dictionaries.shipped import ShippedList
 from service.languages import DICE_SETS, LANGUAGES
-from service.runtime.shipped import ShippedList
 from service.solver.words.speller import Speller
 from tests.support import needs_compiled, new_board, require_file, require_program, search
 

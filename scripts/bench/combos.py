@@ -4,16 +4,16 @@ import random
 from collections.abc import Callable
 
 from scripts.bench.timing import each, in_turns, report, unlimited
-from service.formats.batch_file import answer_batch
-from service.formats.text import UploadedFile
+from service.combos.keymap import Combo, Keymap
+from service.combos.layers import layered
+from service.combos.presses import press_of
+from service.combos.resolve import resolve
+from service.combos.scan import Timing, scan
 from service.limits import Limits
+from service.reading.batch_file import answer_batch
+from service.reading.text import UploadedFile
 from service.solver.boards.board import DEFAULT_RULES, Board, Kind
 from service.solver.boards.grid import grid_from_rows
-from service.solver.combos.keymap import Combo, Keymap
-from service.solver.combos.layers import layered
-from service.solver.combos.presses import press_of
-from service.solver.combos.resolve import resolve
-from service.solver.combos.scan import Timing, scan
 from service.solver.play.search import Question, search
 from service.solver.words.alphabet import CLASSIC
 from service.solver.words.lexicon import Lexicon

@@ -7,7 +7,7 @@ import httpx
 
 from scripts import servers
 from scripts.bench.timing import report
-from service.runtime.shipped import DICTIONARIES, ShippedList
+from service.dictionaries.shipped import DICTIONARIES, ShippedList
 
 SAMPLE = 200
 FARM = ["cow", "pig", "horse", "sheep", "goat", "chicken", "duck", "tractor", "barn", "farmer"]

@@ -13,8 +13,8 @@ import httpx
 import service
 from scripts.bench.load import answer, bare_app, board_path, our_service
 from scripts.bench.timing import in_turns, report
+from service.dictionaries import shipped
 from service.languages import LANGUAGES
-from service.runtime import shipped
 
 
 def start_and_solve() -> float:

@@ -9,10 +9,10 @@ from types import ModuleType
 
 from scripts.bench.samples import ELEMENTS, STATES
 from scripts.bench.timing import each, in_turns, peer, report, unlimited
-from service.formats.drawing.design import Design
-from service.formats.drawing.documents import draw_book
+from service.dictionaries import shipped
 from service.limits import Limits
-from service.runtime import shipped
+from service.printing.design import Design
+from service.printing.documents import draw_book
 from service.solver.boards.board import DEFAULT_RULES, Board
 from service.solver.boards.grid import ALL_DIRECTIONS, Grid
 from service.solver.budget import Budget

@@ -9,8 +9,8 @@ from statistics import mean
 from scripts.bench.samples import BEST_4X4, BEST_5X5
 from scripts.bench.timing import each, in_turns, peer, report, unlimited
 from scripts.languages.dice import median_words
+from service.dictionaries import shipped
 from service.languages import DICE_SETS
-from service.runtime import shipped
 from service.solver.boards.board import DEFAULT_RULES, Board
 from service.solver.boards.dice import roll
 from service.solver.boards.grid import Grid, grid_from_rows

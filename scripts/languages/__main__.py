@@ -14,9 +14,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from scripts.languages import common, dice, everyday, licences, rude, sources
+from service.dictionaries.shipped import ShippedList
 from service.languages import FIRST_LANGUAGES, LANGUAGES, Language
 from service.limits import Limits
-from service.runtime.shipped import ShippedList
 from service.solver.words.index import WordIndex, pieces
 from service.solver.words.speller import Speller
 

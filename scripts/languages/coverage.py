@@ -10,8 +10,8 @@ from itertools import islice
 
 from scripts.languages import everyday, sources
 from scripts.languages.__main__ import spelled
+from service.dictionaries.shipped import ShippedList
 from service.languages import LANGUAGES
-from service.runtime.shipped import ShippedList
 
 MEASURED = ("en", "es", "fr", "de", "pt", "nl", "ru")
 WORDS = 10_000

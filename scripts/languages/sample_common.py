@@ -13,8 +13,8 @@ from statistics import median
 
 from scripts.bench.timing import unlimited
 from scripts.languages import common, sources
+from service.dictionaries.shipped import ShippedList
 from service.languages import DICE_SETS, LANGUAGES
-from service.runtime.shipped import ShippedList
 from service.solver.boards.board import DEFAULT_RULES, Board
 from service.solver.boards.dice import roll
 from service.solver.play.solve import walk_index

@@ -4,16 +4,16 @@ import secrets
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
+from service.dictionaries import shipped
+from service.dictionaries.catalogue import unknown_dictionary
 from service.errors import BoardNotFound, InField, InvalidRequest
-from service.formats.grids.reader import read_grid
-from service.formats.text import UploadedFile
 from service.languages import DEFAULT_LANGUAGE, LANGUAGES, choose_dice
 from service.limits import Limits
 from service.operations.lexicons import check_rules, lexicon_for
-from service.runtime import shipped
+from service.operations.services import Services
+from service.reading.grids.reader import read_grid
+from service.reading.text import UploadedFile
 from service.runtime.caller import Caller
-from service.runtime.dictionaries import unknown_dictionary
-from service.runtime.services import Services
 from service.schemas import boards as schemas
 from service.schemas.boards import BoardRequest, ImportQuery
 from service.schemas.puzzles import PuzzleRequest

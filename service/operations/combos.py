@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
+from service.combos.keymap import Change, Combo, Keymap
+from service.combos.keys import Keys, with_plus_signs
+from service.combos.listing import Place, combos_from, with_text
+from service.combos.notations import KeyReader, Platform
+from service.combos.registration import Registration, new_combo, new_combos
 from service.errors import ComboNotFound, InField
 from service.limits import Limits
+from service.operations.services import Services
 from service.runtime.caller import Caller
-from service.runtime.services import Services
 from service.schemas import combos as schemas
 from service.schemas.combos import BulkRequest, ComboQuery, ComboRequest, show_combo, show_combos
 from service.schemas.fields import NAME_PATTERN
 from service.solver.budget import Budget
-from service.solver.combos.keymap import Change, Combo, Keymap
-from service.solver.combos.keys import Keys, with_plus_signs
-from service.solver.combos.listing import Place, combos_from, with_text
-from service.solver.combos.notations import KeyReader, Platform
-from service.solver.combos.registration import Registration, new_combo, new_combos
 
 
 async def register(

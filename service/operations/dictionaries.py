@@ -1,11 +1,11 @@
 """Uploads, lists and removes word lists."""
 
-from service.formats.tables import read_table
-from service.formats.text import UploadedFile
-from service.formats.word_list import WordList, read_word_list
 from service.languages import LANGUAGES
+from service.operations.services import Services
+from service.reading.tables import read_table
+from service.reading.text import UploadedFile
+from service.reading.word_list import WordList, read_word_list
 from service.runtime.caller import Caller
-from service.runtime.services import Services
 from service.schemas.dictionaries import Dictionary, DictionaryList, DictionaryQuery
 from service.schemas.fields import Stream
 from service.solver.budget import Budget

@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from service.formats.keybindings import read_keybindings, write_keybindings
-from service.formats.text import UploadedFile
+from service.combos.export import write_keybindings
+from service.combos.keymap import Change
+from service.combos.layers import layered
+from service.combos.listing import conflicts_from, in_order_registered
 from service.operations.combos import read_prefix
+from service.operations.services import Services
+from service.reading.keybindings import read_keybindings
+from service.reading.text import UploadedFile
 from service.runtime.caller import Caller
-from service.runtime.services import Services
 from service.schemas import keymaps as schemas
 from service.schemas.combos import cursor_at, show_combos
 from service.schemas.fields import Stream, streamed_list
 from service.solver.budget import Budget
-from service.solver.combos.keymap import Change
-from service.solver.combos.layers import layered
-from service.solver.combos.listing import conflicts_from, in_order_registered
 
 _REFERENCE_BYTES = 8  # An answer holds only references to combos that are in memory anyway.
 

@@ -1,9 +1,9 @@
 """Finds the word lists that a board's rules call for."""
 
+from service.dictionaries.catalogue import unknown_dictionary
+from service.dictionaries.shipped import ShippedList
 from service.errors import InvalidRequest, UnknownDictionary
-from service.runtime.dictionaries import unknown_dictionary
-from service.runtime.services import Services
-from service.runtime.shipped import ShippedList
+from service.operations.services import Services
 from service.solver.boards.board import Board
 from service.solver.words.index import WordIndex
 from service.solver.words.lexicon import Lexicon

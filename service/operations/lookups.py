@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
+from service.combos.events import press_of_event
+from service.combos.keymap import Keymap
+from service.combos.layers import layered
+from service.combos.presses import Press, press_of, recorded
+from service.combos.resolve import resolve
+from service.combos.scan import Timing, read_stream, scan
 from service.errors import InField, InvalidRequest, read_each
-from service.formats.batch_file import answer_batch
-from service.formats.text import UploadedFile
+from service.operations.services import Services
+from service.reading.batch_file import answer_batch
+from service.reading.text import UploadedFile
 from service.runtime.caller import Caller
-from service.runtime.services import Services
 from service.schemas import lookups as schemas
 from service.schemas.lookups import BatchQuery, ResolveRequest, ScanRequest
 from service.solver.budget import MICROSECOND, Budget
-from service.solver.combos.events import press_of_event
-from service.solver.combos.keymap import Keymap
-from service.solver.combos.layers import layered
-from service.solver.combos.presses import Press, press_of, recorded
-from service.solver.combos.resolve import resolve
-from service.solver.combos.scan import Timing, read_stream, scan
 
 _EVENT_STEPS = 8 * MICROSECOND
 _NEW_EVENT_STEPS = 100 * MICROSECOND

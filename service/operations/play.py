@@ -5,8 +5,8 @@ from functools import partial
 from service.errors import InField
 from service.operations import boards
 from service.operations.lexicons import common_words, lexicon_for
+from service.operations.services import Services
 from service.runtime.caller import Caller
-from service.runtime.services import Services
 from service.schemas import play as schemas
 from service.schemas.play import ScoreRequest, SearchRequest, SolveRequest
 from service.schemas.rules import RuleFields

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from service.dictionaries.shipped import ShippedList
 from service.errors import (
     AnswersHidden,
     InvalidRequest,
@@ -16,9 +17,8 @@ from service.errors import (
 )
 from service.operations import boards, play
 from service.operations.lexicons import common_words, lexicon_for
+from service.operations.services import Services
 from service.runtime.caller import Caller
-from service.runtime.services import Services
-from service.runtime.shipped import ShippedList
 from service.schemas import shares as schemas
 from service.schemas.play import Guess, SearchResult, SolveRequest, SolveResult
 from service.schemas.shares import WordLengths

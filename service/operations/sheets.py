@@ -3,11 +3,11 @@
 from functools import partial
 
 from service.errors import BoardNotFound, Fault, InField, InvalidRequest
-from service.formats.drawing import costs, documents
-from service.formats.drawing.design import Design, Look, Wording
 from service.operations.boards import fetch
+from service.operations.services import Services
+from service.printing import costs, documents
+from service.printing.design import Design, Look, Wording
 from service.runtime.caller import Caller
-from service.runtime.services import Services
 from service.schemas.sheets import BookRequest, ImageQuery, SheetQuery
 from service.solver.budget import Budget
 from service.solver.play.search import find_matches

@@ -1,13 +1,13 @@
 """Reads word lists for puzzles."""
 
-from service.formats.lists import reader
-from service.formats.lists.columns import ColumnNames
-from service.formats.lists.files import read_lists
-from service.formats.tables import read_tables
-from service.formats.text import UploadedFile
 from service.languages import LANGUAGES
+from service.operations.services import Services
+from service.reading.lists import reader
+from service.reading.lists.columns import ColumnNames
+from service.reading.lists.files import read_lists
+from service.reading.tables import read_tables
+from service.reading.text import UploadedFile
 from service.runtime.caller import Caller
-from service.runtime.services import Services
 from service.schemas.words import ImportedWords, WordList, WordsQuery
 from service.solver.budget import Budget
 from service.solver.words.speller import Speller

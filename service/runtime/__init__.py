@@ -1,1 +1,1 @@
-"""Internal. What a running process holds for its requests: threads, caches and quotas."""
+"""Internal. Decides where and when each request's work runs, so that load is shared fairly."""

@@ -9,12 +9,12 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 from typing_extensions import TypeAliasType, TypedDict
 
+from service.combos import keymap, notations
+from service.combos.listing import Place
+from service.combos.notations import KeyReader, NotationName, label_of, unknown_names
+from service.combos.registration import Entry
 from service.errors import InvalidRequest
 from service.schemas.fields import Keys, Name, Query, Request, Strings, doc, streamed_list
-from service.solver.combos import keymap, notations
-from service.solver.combos.listing import Place
-from service.solver.combos.notations import KeyReader, NotationName, label_of, unknown_names
-from service.solver.combos.registration import Entry
 
 DEFAULT_KEYMAP = "default"
 

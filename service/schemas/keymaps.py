@@ -6,9 +6,9 @@ from typing import Annotated, NotRequired
 from pydantic import Field, field_validator
 from typing_extensions import TypeAliasType, TypedDict
 
+from service.combos import listing
 from service.schemas.combos import Combo, Fallbacks, KeyFields, PageQuery
 from service.schemas.fields import FileQuery, doc, split_at_commas
-from service.solver.combos import listing
 
 ConflictKind = TypeAliasType(
     "ConflictKind",

@@ -7,6 +7,10 @@ from pydantic import Field
 from pydantic_core import to_json
 from typing_extensions import TypeAliasType, TypedDict
 
+from service.combos import events, keymap, resolve
+from service.combos.notations import KeyReader, Platform
+from service.combos.resolve import MAX_INACTIVE, MAX_NEXT, MAX_SIMILAR, Resolution
+from service.combos.scan import MAX_STROKES, Occurrence
 from service.errors import TooHard
 from service.schemas.combos import (
     DEFAULT_KEYMAP,
@@ -20,10 +24,6 @@ from service.schemas.combos import (
 )
 from service.schemas.fields import FileQuery, Keys, Request, doc, streamed_list
 from service.solver.budget import Budget
-from service.solver.combos import events, keymap, resolve
-from service.solver.combos.notations import KeyReader, Platform
-from service.solver.combos.resolve import MAX_INACTIVE, MAX_NEXT, MAX_SIMILAR, Resolution
-from service.solver.combos.scan import MAX_STROKES, Occurrence
 
 _STEPS_PER_BYTE = 4
 _OCCURRENCE_BYTES = 150

@@ -1,1 +1,1 @@
-"""The rules of the word games and of key combos. It does no I/O and knows no framework."""
+"""Internal. The rules of the word games. It keeps no state, does no I/O and knows no framework."""

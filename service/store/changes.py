@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from itertools import accumulate, chain
 from typing import Protocol, TypeVar
 
-from service.solver.combos.keymap import Change, Keymap
+from service.combos.keymap import Change, Keymap
 from service.store.protocols import Plan
 
 Result = TypeVar("Result")

@@ -11,8 +11,8 @@ from weakref import WeakValueDictionary
 
 from sortedcontainers import SortedDict
 
+from service.combos.keymap import Keymap
 from service.errors import StoreFull
-from service.solver.combos.keymap import Keymap
 from service.store import sizes
 from service.store.changes import Edit, Threads
 from service.store.protocols import Clock, DictionaryEntry, Plan, SavedBoard, Share, Store

@@ -12,8 +12,8 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple, Protocol
 
+from service.combos.keymap import Change, Keymap
 from service.solver.boards.board import Board, Listing
-from service.solver.combos.keymap import Change, Keymap
 from service.solver.words.alphabet import CLASSIC, Alphabet
 
 StoreName = Literal["memory", "redis"]

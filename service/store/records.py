@@ -10,12 +10,12 @@ from dataclasses import astuple
 from datetime import datetime
 from typing import Any
 
+from service.combos.conditions import parse_condition
+from service.combos.keymap import Combo
 from service.errors import StoreUnavailable
 from service.languages import DICE_SETS, LANGUAGES
 from service.solver.boards.board import Board, HiddenWord, Message, Rules
 from service.solver.boards.grid import Grid
-from service.solver.combos.conditions import parse_condition
-from service.solver.combos.keymap import Combo
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.scoring import Scoring
 from service.store.protocols import DictionaryEntry, SavedBoard, Share

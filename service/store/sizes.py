@@ -2,8 +2,8 @@
 
 from sys import getsizeof
 
+from service.combos.keymap import Keymap
 from service.errors import StoreFull
-from service.solver.combos.keymap import Keymap
 from service.store.protocols import DictionaryEntry, SavedBoard
 
 # These were measured. They cover what is not counted part by part below.

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from scripts.servers import ROOT
-from service.solver.combos import key_names
+from service.combos import key_names
 from tests.support import bulk, ok, register, require_program
 
 TABLES = (key_names.EMACS_EVENTS, key_names.HELIX, key_names.VIM)

@@ -1,7 +1,7 @@
 import pytest
 
 from scripts.bench.samples import BEST_4X4, BEST_5X5
-from service.runtime import shipped
+from service.dictionaries import shipped
 from tests.support import enable2k, invalid, new_board, ok, search, solve
 
 

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from scripts import servers
-from service.runtime.shipped import ShippedList
+from service.dictionaries.shipped import ShippedList
 from tests.support import BATCH, BATCH_ANSWERS, FIGURE
 
 

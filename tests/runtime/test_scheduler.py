@@ -10,8 +10,8 @@ import pytest
 from scripts.bench.samples import STATES, TOO_HARD_BOARD, TOO_HARD_WORD
 from service.api.http import deadline
 from service.app import create_app
+from service.dictionaries import catalogue, index_cache
 from service.errors import Busy
-from service.runtime import dictionaries, index_cache
 from service.runtime.caller import ANONYMOUS, Caller
 from service.runtime.scheduler import Scheduler
 from service.settings import Settings
@@ -142,7 +142,7 @@ def builds(monkeypatch):
             return super().of([words], alphabet)
 
     sizes = Builds()
-    monkeypatch.setattr(dictionaries, "WordIndex", Watched)
+    monkeypatch.setattr(catalogue, "WordIndex", Watched)
     return sizes
 
 

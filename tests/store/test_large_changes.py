@@ -6,8 +6,8 @@ from threading import Event, get_ident
 
 import pytest
 
+from service.combos.keymap import Change, Combo, Keymap
 from service.runtime.scheduler import Scheduler
-from service.solver.combos.keymap import Change, Combo, Keymap
 from service.store.changes import Edit
 from tests.support import bulk, ok, refused, register, resolve
 

@@ -15,8 +15,8 @@ from scripts.bench.audit.meter import PATIENCE_SECONDS, Meter
 from scripts.bench.samples import TOO_HARD_BOARD, TOO_HARD_WORD
 from scripts.bench.timing import report
 from service.app import create_app
-from service.runtime import shipped
-from service.runtime.index_cache import index_cache
+from service.dictionaries import shipped
+from service.dictionaries.index_cache import index_cache
 from service.settings import Settings
 
 SECONDS = 150

@@ -9,8 +9,8 @@ from fastapi.exceptions import RequestValidationError
 from pydantic_core import ErrorDetails
 
 from service.api.http.hints import UnknownField, belongs_in_body, fields_at
+from service.dictionaries.suggestions import dictionary_meant, did_you_mean, language_meant
 from service.errors import Fault, FieldPath
-from service.runtime.suggestions import dictionary_meant, did_you_mean, language_meant
 from service.schemas.fields import NAME_PATTERN
 
 MAX_ERRORS = 20  # Several errors can make one fault, so there may be fewer faults.

@@ -18,8 +18,8 @@ from service.errors import (
     RequestTimeout,
     UnsupportedMediaType,
 )
+from service.operations.services import Services
 from service.runtime.caller import ANONYMOUS, Caller
-from service.runtime.services import Services
 
 JSON = "application/json"
 FILE = "application/octet-stream"

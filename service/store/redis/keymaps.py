@@ -14,8 +14,8 @@ from contextlib import asynccontextmanager, suppress
 from time import monotonic
 from weakref import WeakValueDictionary
 
+from service.combos.keymap import Change, Combo, Keymap
 from service.errors import Busy, Refusal, StoreUnavailable
-from service.solver.combos.keymap import Change, Combo, Keymap
 from service.store import records
 from service.store.changes import Edit, Threads
 from service.store.migrations import is_old, migrate_keymap

@@ -2,8 +2,8 @@
 
 import pytest
 
+from service.dictionaries.shipped import ShippedList
 from service.languages import DICE_SETS
-from service.runtime.shipped import ShippedList
 from tests import reference
 from tests.solver.boards.test_dice import is_legal, tiles_of
 from tests.support import cells, invalid, new_board, ok, paths, refused, search, solve

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from scripts.bench.games import BREAKFAST, FARM
-from service.runtime.shipped import ShippedList, offensive_lists
+from service.dictionaries.shipped import ShippedList, offensive_lists
 from tests.solver.puzzles.test_options import check_winding
 from tests.support import cells, needs_compiled, ok, refused
 

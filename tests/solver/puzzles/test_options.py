@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scripts.bench.samples import STATES
-from service.runtime.shipped import ShippedList
+from service.dictionaries.shipped import ShippedList
 from service.solver.puzzles.shapes import SHAPES
 from tests import reference
 from tests.solver.puzzles.test_puzzles import check, generate, runs_spelling

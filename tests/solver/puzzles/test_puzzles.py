@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scripts.bench.samples import ELEMENTS, STATES
-from service.runtime import shipped
+from service.dictionaries import shipped
 from service.solver.budget import Budget
 from service.solver.puzzles.draft import Area, Draft, Watchlist
 from tests import reference

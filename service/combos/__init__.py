@@ -1,0 +1,1 @@
+"""Internal. Keys, conditions, and the keymaps that hold combos."""

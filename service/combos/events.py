@@ -1,0 +1,154 @@
+"""Works out what a browser's key event can stand for, without knowing the keyboard's layout."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+
+from service.combos.key_names import CODE, US_SHIFTED, WINDOWS_NAMES, plain_name
+from service.combos.keys import NAME_OF, NO_KEY, capitals, is_modifiers_only, joined
+from service.combos.presses import BY_PLACE, PHYSICAL, TYPED, Press, synonyms
+from service.errors import InvalidRequest, quoted
+
+Held = tuple[str, ...]  # These are the keys of one stroke.
+
+# Greek and Hebrew keyboards have no Latin letters, and have these signs in the places of Q and W.
+_SIGNS_ON_LETTERS = {("Q", ";"), ("Q", ":"), ("Q", "/"), ("W", "'")}
+
+
+class KeyEvent(NamedTuple):
+    key: str = ""
+    code: str = ""
+    ctrl: bool = False
+    alt: bool = False
+    shift: bool = False
+    meta: bool = False
+    alt_graph: bool = False
+
+
+@lru_cache(maxsize=4096)
+def press_of_event(event: KeyEvent, *, on_a_mac: bool = False) -> Press:
+    """Tries the physical key, then what it typed, and then what a US keyboard has in its place."""
+    key = _Key(event, on_a_mac)
+    by_character, by_place = list(key.by_character()), list(key.by_place())
+    usual = by_place if key.is_foreign and by_place else by_character
+    to_record = joined(usual[0]) if usual else NO_KEY
+    spellings: dict[str, int] = {}
+    for rank, choices in (PHYSICAL, key.physical()), (TYPED, by_character), (BY_PLACE, by_place):
+        for stroke in chain.from_iterable(map(synonyms, choices)):
+            spellings.setdefault(stroke, rank)
+    if key.us_name in WINDOWS_NAMES:
+        spellings.setdefault(joined((*key.modifiers, WINDOWS_NAMES[key.us_name])), BY_PLACE)
+    spellings.setdefault(to_record, BY_PLACE)
+    starts_an_accent = key.typed == "DEAD" and not (event.ctrl or event.meta)
+    return Press(spellings, to_record, is_modifiers_only(to_record) or starts_an_accent)
+
+
+class _Key:
+    """The key of an event, with its names in our spelling."""
+
+    def __init__(self, event: KeyEvent, on_a_mac: bool) -> None:
+        if event.alt_graph and event.alt:
+            # Windows reports AltGr as Ctrl and Alt too, and Firefox calls a Mac's Option AltGr.
+            event = event._replace(ctrl=False, alt=not event.ctrl, alt_graph=event.ctrl)
+        flags = {"Ctrl": event.ctrl, "Alt": event.alt, "Shift": event.shift, "Meta": event.meta}
+        flags["ALTGRAPH"] = event.alt_graph
+        if event.code == "Unidentified":
+            event = event._replace(code="")
+        self._event = event
+        self.modifiers = tuple(name for name, is_down in flags.items() if is_down)
+        self.us_name = CODE.get(plain_name(event.code), "")
+        self.typed = _name_of(event.key)
+        self._is_named = event.key.isascii() and (len(event.key) > 1 or event.key == " ")
+        # A Mac's Option key chooses characters as AltGr does, and is Alt as well.
+        self._option_types = on_a_mac and event.alt and not (event.ctrl or event.meta)
+
+    @property
+    def is_foreign(self) -> bool:
+        """Tells whether what it typed is of no use for naming a shortcut."""
+        event = self._event
+        if self.typed in ("", "DEAD"):
+            return True
+        if event.key.isascii() or event.alt_graph:
+            return False
+        # Option makes å of A, and ÷ of the slash. But a Swedish keyboard has a key for å.
+        is_changed = event.code.startswith(("Key", "Digit")) or not event.key.isalpha()
+        return (event.alt and not event.ctrl and is_changed) or not _is_latin(event.key[0])
+
+    def physical(self) -> Iterator[Held]:
+        code = self._event.code
+        if code:
+            yield (*self.modifiers, f"[{code.upper()}]")
+        if code.startswith("Intl") and self.us_name:  # A US keyboard has no such key.
+            yield (*self.modifiers, self.us_name)
+
+    def by_character(self) -> Iterator[Held]:
+        """A modifier that only chose the character is left out first, and then kept."""
+        if not self.typed:
+            return
+        is_on_keypad = self._event.code.startswith("Numpad") and self.us_name
+        if is_on_keypad and (not self._is_named or self.typed == "Enter"):
+            yield (*self.modifiers, self.us_name)  # Without Num Lock, its keys are arrows.
+        if self._is_named or is_on_keypad:
+            yield (*self.modifiers, self.typed)
+            return
+        for used_up in self._ways_to_use_up_modifiers():
+            yield (*self._without(*used_up), self.typed)
+        if self._event.shift and US_SHIFTED.get(self.us_name) == self.typed:
+            yield (*self.modifiers, self.us_name)
+        if self._is_unshifted:
+            yield (*self._without("Shift"), US_SHIFTED[self.typed])
+        if self._option_types and not self._event.key.isalnum() and self.typed != self.us_name:
+            yield (self.typed,)
+
+    def by_place(self) -> Iterator[Held]:
+        event = self._event
+        # These modifiers hide what the key types alone, as in AltGr+E and Ctrl+Shift+2.
+        is_hidden = not self._is_named and (
+            event.alt_graph
+            or (event.shift and event.code.startswith("Digit"))
+            or (self._option_types and not event.key.isalpha() and event.code.startswith("Key"))
+        )
+        is_a_sign_on_a_letter = (self.us_name, event.key) in _SIGNS_ON_LETTERS
+        if self.us_name and (self.is_foreign or is_hidden or is_a_sign_on_a_letter):
+            yield (*self.modifiers, self.us_name)
+        if self.is_foreign and event.shift and self.us_name in US_SHIFTED:
+            yield (*self._without("Shift"), US_SHIFTED[self.us_name])
+
+    def _without(self, *used_up: str) -> Held:
+        return tuple(name for name in self.modifiers if name not in used_up)
+
+    def _ways_to_use_up_modifiers(self) -> list[Held]:
+        key = self._event.key
+        alt_graph = () if key.isascii() and key.isalnum() else ("ALTGRAPH",)
+        if key.isupper() or (key.isascii() and key.isalpha()) or self._is_unshifted:
+            return [alt_graph, ()]
+        # A small letter with Shift may be due to Caps Lock, or be a sign such as the French µ.
+        ways = [(*alt_graph, "Shift"), alt_graph]
+        return [*(reversed(ways) if key.islower() else ways), ()]
+
+    @property
+    def _is_unshifted(self) -> bool:
+        """While Command is down, a Mac reports a key as if Shift were up."""
+        event = self._event
+        is_as_on_us = self.typed == self.us_name and self.typed in US_SHIFTED
+        return event.meta and event.shift and is_as_on_us
+
+
+def _name_of(key: str) -> str:
+    """Returns our name for a `KeyboardEvent.key`, or nothing if it has no printable one."""
+    if key in ("Unidentified", "Process") or not key.isprintable():
+        return ""
+    if len(key) > 1 and ("+" in key or " " in key):
+        raise InvalidRequest(
+            f"{quoted(key)} is not one key. Give the event's own `key`, such as `k` or `ArrowUp`, "
+            "and its modifiers as `ctrl`, `alt`, `shift` and `meta`.",
+            "key",
+        )
+    name = capitals({" ": "Space", "OS": "Meta"}.get(key, key))
+    return NAME_OF.get(name, name)
+
+
+def _is_latin(character: str) -> bool:
+    return character <= "\xff" or unicodedata.name(character, "").startswith("LATIN")

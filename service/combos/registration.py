@@ -1,0 +1,174 @@
+"""Works out what registering combos changes in a keymap."""
+
+import json
+import secrets
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from service.combos.conditions import read_condition
+from service.combos.keymap import Change, Combo, Keymap
+from service.combos.keys import Keys
+from service.combos.notations import KeyReader
+from service.errors import (
+    MAX_FAULTS,
+    ComboExists,
+    ComboNotFound,
+    Fault,
+    FieldPath,
+    InField,
+    InvalidRequest,
+    quoted,
+    read_each,
+)
+from service.limits import Limits
+from service.solver.budget import MICROSECOND, Budget
+
+MAX_ON_SAME_KEYS = 1000
+
+
+class Entry(NamedTuple):
+    """A combo as the client wrote it. Its fields have the names that refusals point at."""
+
+    keys: str | Sequence[str]
+    text: str
+    when: str | None = None
+    args: object = None
+    unbind: bool = False
+
+
+def new_combo(
+    entry: Entry, keymap: str, reader: KeyReader, limits: Limits, budget: Budget
+) -> Combo:
+    """The new id ends in the keymap's name, so that no store needs an index of ids."""
+    budget.spend_on_input(15 * MICROSECOND + reader.steps_to_read(entry.keys))
+    most = limits.max_combo_text
+    if len(entry.text) > most:
+        raise InvalidRequest(f"A text has at most {most:,} characters.", "text")
+    args = None if entry.args is None else _as_json(entry.args)
+    budget.spend_on_input(len(args or "") * MICROSECOND // 10)
+    if args and len(args) > most:
+        raise InvalidRequest(f"`args` has at most {most:,} characters as JSON.", "args")
+    with InField("keys"):
+        keys = reader.read(entry.keys, limits.max_combo_strokes, min_strokes=not entry.unbind)
+    with InField("when"):
+        when = read_condition(entry.when, budget)
+    return Combo(
+        f"{secrets.token_hex(8)}.{keymap}", keys, entry.text, keymap, when, args, entry.unbind
+    )
+
+
+def new_combos(
+    entries: Sequence[Entry], keymap: str, reader: KeyReader, limits: Limits, budget: Budget
+) -> list[Combo]:
+    """Refuses any entry that has the slot of an earlier one but another text or `args`."""
+    combos = read_each(lambda entry: new_combo(entry, keymap, reader, limits, budget), entries)
+    first_in: dict[object, int] = {}
+    faults: list[Fault] = []
+    for at, combo in enumerate(combos):
+        first = first_in.setdefault(combo.slot, at)
+        if not _means_the_same(combos[first], combo) and len(faults) < MAX_FAULTS:
+            message = (
+                f"Entries {first} and {at} give {quoted(' '.join(combo.keys))} different texts. "
+                "Keep one of them, or give them different conditions."
+            )
+            faults.append(Fault((at, "keys"), message))
+    if faults:
+        raise InvalidRequest.of(faults)
+    return combos
+
+
+class Registration:
+    """One edit of a keymap. After `plan`, `combos` has each distinct entry as it will be stored."""
+
+    def __init__(
+        self,
+        new: Sequence[Combo],
+        keys_field: Callable[[int], FieldPath],
+        *,
+        replace: bool,
+        clear: bool = False,
+        remove: Sequence[str] = (),
+    ) -> None:
+        self._new, self._keys_field = new, keys_field
+        self._replace, self._clear, self._remove = replace or clear, clear, remove
+        self.combos: list[Combo] = []
+
+    def plan(self, keymap: Keymap) -> Change:
+        """A combo keeps the id that its slot already has. With `clear`, all others are removed."""
+        gone = self._removed_from(keymap)
+        touched = {combo.keys for combo in self._new}
+        there = {c.slot: c for keys in touched for c in keymap.at(keys) if c.id not in gone}
+        stored: dict[object, Combo] = {}
+        put: list[Combo] = []
+        conflicts: list[Fault] = []
+        for at, combo in enumerate(self._new):
+            slot = combo.slot
+            old, order = there.get(slot), keymap.last_order + len(put) + 1
+            if old and _means_the_same(old, combo) and not self._clear:
+                stored[slot] = old
+            elif old and not self._replace:
+                message = f"{quoted(' '.join(old.keys))} already has the text {quoted(old.text)}."
+                conflicts.append(Fault(self._keys_field(at), message))
+            elif slot not in stored:
+                stored[slot] = combo._replace(id=(old or combo).id, order=order)
+                put.append(stored[slot])
+        if conflicts:
+            raise ComboExists(f"{conflicts[0].message} Set `replace` to change it.", conflicts)
+        self.combos = list(stored.values())
+        if self._clear:
+            staying = {combo.id for combo in self.combos}
+            gone = {combo.id: combo for combo in keymap if combo.id not in staying}
+        added = [combo for combo in put if not keymap.with_id(combo.id)]
+        _check_count_per_keys(added, lambda keys: sum(c.id not in gone for c in keymap.at(keys)))
+        return Change(put, list(gone.values()))
+
+    def _removed_from(self, keymap: Keymap) -> dict[str, Combo]:
+        found = {each: combo for each in self._remove if (combo := keymap.with_id(each))}
+        message = "There is no combo with that id in this keymap."
+        if faults := [
+            Fault(("remove", at), message)
+            for at, each in enumerate(self._remove)
+            if each not in found
+        ]:
+            raise ComboNotFound(message, faults)
+        return found
+
+
+def in_file_order(combos: Sequence[Combo]) -> list[Combo]:
+    """Numbers the combos of an imported file. All are kept, even those that repeat a slot."""
+    _check_count_per_keys(combos, lambda _: 0)
+    return [combo._replace(order=order) for order, combo in enumerate(combos, 1)]
+
+
+def _check_count_per_keys(added: Sequence[Combo], count_at: Callable[[Keys], int]) -> None:
+    for keys, count in Counter(combo.keys for combo in added).items():
+        if count + count_at(keys) > MAX_ON_SAME_KEYS:
+            written = quoted(" ".join(keys))
+            raise InvalidRequest(
+                f"At most {MAX_ON_SAME_KEYS:,} combos can have the keys {written}."
+            )
+
+
+def _means_the_same(one: Combo, other: Combo) -> bool:
+    return one.text == other.text and _is_same_json(one.args or "null", other.args or "null")
+
+
+def _is_same_json(one: str, other: str) -> bool:
+    """Compares punctuation first, so that a short value never makes us parse a long one."""
+    return one == other or (
+        all(one.count(mark) == other.count(mark) for mark in ",[{")
+        and _parsed(one) == _parsed(other)
+    )
+
+
+def _parsed(text: str) -> object:
+    """Wraps each number, because Python takes `true` to equal 1."""
+    return json.loads(text, parse_int=lambda n: (int(n),), parse_float=lambda n: (float(n),))
+
+
+def _as_json(args: object) -> str:
+    try:
+        return json.dumps(args, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    except ValueError:
+        raise InvalidRequest("`args` has a number that JSON can't hold.", "args") from None

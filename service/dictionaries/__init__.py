@@ -1,0 +1,1 @@
+"""Internal. Finds word lists by name, built in or uploaded, and keeps their indexes at hand."""

@@ -1,0 +1,142 @@
+"""Finds dictionaries by name, and loads their indexes. A user's own hides a built-in one."""
+
+import asyncio
+import hashlib
+import zlib
+from collections.abc import Callable, Coroutine, Hashable
+from contextvars import Context
+from functools import cache, partial
+
+from service.dictionaries import shipped
+from service.dictionaries.index_cache import IndexCache
+from service.dictionaries.suggestions import dictionary_meant, did_you_mean
+from service.errors import DictionaryNotFound, Fault, InvalidFile, UnknownDictionary
+from service.languages import LANGUAGES
+from service.reading.word_list import WordList
+from service.runtime.caller import Caller
+from service.runtime.scheduler import Scheduler
+from service.solver.budget import KERNEL_STEP, Budget
+from service.solver.words.alphabet import Alphabet
+from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex, pieces
+from service.store.protocols import DictionaryEntry, Store
+
+_BUILD_STEPS_PER_CHARACTER = 10
+_UNPACKED_RATIO = 4
+
+
+class Dictionaries:
+    def __init__(self, store: Store, scheduler: Scheduler, indexes: IndexCache) -> None:
+        self._store = store
+        self._scheduler = scheduler
+        self._cache = indexes
+        self._loads: dict[Hashable, asyncio.Task[WordIndex]] = {}
+
+    async def entries(self, owner: str) -> list[DictionaryEntry]:
+        own = {entry.name: entry for entry in await self._store.dictionaries.entries(owner)}
+        built_in = [entry for name, entry in _built_in().items() if name not in own]
+        return built_in + [own[name] for name in sorted(own)]
+
+    async def find(self, owner: str, name: str) -> DictionaryEntry | None:
+        return await self._store.dictionaries.get(owner, name) or _built_in().get(name)
+
+    async def entry(self, owner: str, name: str) -> DictionaryEntry:
+        if entry := await self.find(owner, name):
+            return entry
+        raise DictionaryNotFound(_absent(name, dictionary_meant(name, "name")))
+
+    async def index(self, owner: str, entry: DictionaryEntry) -> WordIndex:
+        if entry.is_built_in:
+            return await self.shipped_index(shipped.DICTIONARIES[entry.name])
+        key, load = (entry.digest, entry.alphabet), partial(self._load_own, owner, entry.name)
+        return self._cache.get(key) or await self._load_once((owner, entry.name, key), load)
+
+    async def shipped_index(self, words: shipped.ShippedList) -> WordIndex:
+        load = partial(self._load_shipped, words)
+        return self._cache.get(words) or await self._load_once(words, load)
+
+    async def upload(
+        self, caller: Caller, name: str, language: str, read: Callable[[Budget], WordList]
+    ) -> tuple[DictionaryEntry, bool]:
+        """Returns the entry, and whether the name is new."""
+
+        def prepare(budget: Budget) -> tuple[DictionaryEntry, bytes, WordIndex]:
+            words, alphabet, skipped_count, skipped = read(budget)
+            digest, packed_words = _packed(words)
+            index = self._build(words, alphabet, budget)
+            counts = index.word_count, skipped_count
+            entry = DictionaryEntry(name, digest, *counts, skipped, language, alphabet)
+            return entry, packed_words, index
+
+        entry, packed_words, index = await self._scheduler.run(caller, prepare)
+        self._cache.put((entry.digest, entry.alphabet), index)
+        return entry, await self._store.dictionaries.put(caller.owner, entry, packed_words)
+
+    async def delete(self, owner: str, name: str) -> None:
+        if not await self._store.dictionaries.delete(owner, name):
+            raise DictionaryNotFound(f"You have no dictionary of your own called {name}.")
+
+    async def _load_once(
+        self, key: Hashable, load: Callable[[], Coroutine[None, None, WordIndex]]
+    ) -> WordIndex:
+        """All who need the index wait for one load, which goes on if the first of them leaves."""
+        if key not in self._loads:
+            self._loads[key] = asyncio.create_task(load(), context=Context())
+            self._loads[key].add_done_callback(lambda _: self._loads.pop(key))
+        return await asyncio.shield(self._loads[key])
+
+    async def _load_shipped(self, words: shipped.ShippedList) -> WordIndex:
+        self._cache.put(words, index := await self._scheduler.load(words.load))
+        return index
+
+    async def _load_own(self, owner: str, name: str) -> WordIndex:
+        saved = await self._store.dictionaries.get_words(owner, name)
+        if saved is None:
+            raise unknown_dictionary(name, "dictionary")
+        entry, packed_words = saved
+
+        def load(budget: Budget) -> WordIndex:
+            budget.spend_on_input(len(packed_words) * _UNPACKED_RATIO * _BUILD_STEPS_PER_CHARACTER)
+            return self._build(zlib.decompress(packed_words).decode(), entry.alphabet, budget)
+
+        index = await self._scheduler.run(Caller(owner), load)
+        self._cache.put((entry.digest, entry.alphabet), index)
+        return index
+
+    def _build(self, words: str, alphabet: Alphabet, budget: Budget) -> WordIndex:
+        budget.spend_on_input(len(words) * _BUILD_STEPS_PER_CHARACTER * KERNEL_STEP)
+        self._cache.make_room(WordIndex.largest_size(len(words)))
+        try:
+            return WordIndex.of(pieces(words), alphabet)
+        except TooManyLetters:
+            raise InvalidFile(
+                f"A dictionary has at most {MAX_ALPHABET} different letters; this has more. "
+                "Split it by script, or solve with `words`."
+            ) from None
+
+
+def unknown_dictionary(name: str, field: str) -> UnknownDictionary:
+    message = _absent(name, dictionary_meant(name, field))
+    return UnknownDictionary(message, [Fault((field,), message)])
+
+
+@cache
+def _built_in() -> dict[str, DictionaryEntry]:
+    return {
+        name: DictionaryEntry(
+            name, "", words.word_count, 0, [], words.language, LANGUAGES[words.language].alphabet
+        )
+        for name, words in shipped.DICTIONARIES.items()
+    }
+
+
+def _packed(words: str) -> tuple[str, bytes]:
+    """Returns the words' digest, and their stored form."""
+    encoded = words.encode()
+    return hashlib.sha256(encoded).hexdigest(), zlib.compress(encoded, 1)
+
+
+def _absent(name: str, meant: str | None) -> str:
+    code = name.removesuffix("-common")
+    query = f"?language={code}" if code in LANGUAGES else ""
+    cure = f"{did_you_mean(meant)} If not, upload" if meant else " Upload"
+    return f"There is no dictionary {name}.{cure} it with PUT /dictionaries/{name}{query}."

@@ -1,1 +1,0 @@
-"""Internal. File formats: reads grids, word lists and combo files, and draws SVG and PDF."""

@@ -1,1 +1,0 @@
-"""Draws boards. A page is laid out once as marks, which are then written as SVG or PDF."""

@@ -1,0 +1,1 @@
+"""Internal. Draws boards as SVG pictures, and as PDF worksheets and books."""

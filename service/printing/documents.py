@@ -1,0 +1,90 @@
+"""Draws a board as a picture or a worksheet, and several boards as a book.
+
+The modules that shape text and write PDFs are slow to import, so they are imported when used.
+"""
+
+import pathlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from service.errors import Fault, InField, TooHard
+from service.printing import costs, svg
+from service.printing.book import Book
+from service.printing.design import Design, Look
+from service.printing.listing import plain
+from service.printing.pages import Pages, least_gutter
+from service.printing.picture import picture
+from service.printing.sheets import Sheet
+from service.printing.wording import title_of
+from service.solver.boards.board import Board
+from service.solver.boards.grid import Path
+from service.solver.budget import Budget
+
+if TYPE_CHECKING:
+    from service.printing.shaping import Shaper
+
+
+def draw_picture(board: Board, paths: Sequence[Path], look: Look, budget: Budget) -> bytes:
+    page = picture(_as_drawn(board), paths, look, _shaper(None, budget).estimate, budget)
+    return svg.write_svg(page, title_of(board), board.language)
+
+
+def draw_sheet(board: Board, design: Design, fonts: pathlib.Path | None, budget: Budget) -> bytes:
+    budget.spend(costs.OF_A_PDF)
+    from service.printing import pdf
+
+    board, shaper = _as_drawn(board), _shaper(fonts, budget)
+    sheet = Sheet(board, None, design, shaper.measure, budget)
+    pages = Pages(design, shaper.measure, 2, numbered=False, right_to_left=board.right_to_left)
+    about = pdf.About(title_of(board), board.language, board.right_to_left)
+    return pdf.write_pdf(sheet.with_its_key(pages), about, shaper, budget)
+
+
+def draw_book(
+    boards: Sequence[Board], design: Design, fonts: pathlib.Path | None, budget: Budget
+) -> bytes:
+    budget.spend(costs.OF_A_PDF)
+    try:
+        return _book_pdf(list(map(_as_drawn, boards)), design, _shaper(fonts, budget), budget)
+    except TooHard:
+        raise book_too_long("Split it, or list the words instead of their clues.") from None
+
+
+def book_too_long(cure: str) -> TooHard:
+    detail = f"This book needs more work than one request is allowed. {cure}"
+    return TooHard(detail, [Fault(("boards",), detail)])
+
+
+def _book_pdf(boards: Sequence[Board], design: Design, shaper: "Shaper", budget: Budget) -> bytes:
+    from service.printing import pdf
+
+    for name, text in design.wording._asdict().items():
+        with InField("wording", name):
+            shaper.measure(plain(text or ""))
+    sheets = [
+        Sheet(board, number if len(boards) > 1 else None, design, shaper.measure, budget)
+        for number, board in enumerate(boards, 1)
+    ]
+    right_to_left = all(board.right_to_left for board in boards)
+    about = pdf.About(design.title or title_of(boards[0]), boards[0].language, right_to_left)
+    book, count = Book(sheets, design, shaper.measure), len(boards)
+    count += -(-len(boards) // design.keys_per_page) * design.with_keys
+    # The gutter depends on the page count. If long lists add many pages, the book is set again.
+    while True:
+        pages = Pages(design, shaper.measure, count, numbered=True, right_to_left=right_to_left)
+        content = pdf.write_pdf(book.lay_out(pages), about, shaper, budget)
+        if design.style != "book" or pages.gutter > least_gutter(pages.number):
+            return content
+        count = pages.number - design.first_page
+
+
+def _shaper(folder: pathlib.Path | None, budget: Budget) -> "Shaper":
+    from service.printing.fonts import fonts_with
+    from service.printing.shaping import Shaper
+
+    return Shaper(fonts_with(folder), budget)
+
+
+def _as_drawn(board: Board) -> Board:
+    """Leaves out the listed words that are not on the grid, or pupils would hunt for them."""
+    return board._replace(words=tuple(word for word in board.words if word.path))

@@ -1,0 +1,157 @@
+"""Draws a board's grid, and paths on it."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import cycle, groupby, pairwise
+from operator import add, sub
+from typing import NamedTuple
+
+from service.printing.marks import (
+    INK,
+    Band,
+    Box,
+    Lines,
+    Loop,
+    Mark,
+    Measure,
+    Point,
+    Text,
+    Tiles,
+    width_of,
+)
+from service.solver.boards.board import Board
+from service.solver.boards.grid import Path
+from service.solver.words.letters import BLOCKED, letter_count
+
+_RULING = "#cbd2d9"
+_TRAY = "#1f4e79"
+_DIE = "#fffaf0"
+_BLOCK = "#52606d"
+_SHADE = "#e4e4e4"
+_HIGHLIGHTS = ("#f59e0b", "#0ea5e9", "#22c55e", "#ec4899", "#8b5cf6", "#ef4444", "#14b8a6")
+# This maps a tile's letter count to font size over cell size.
+_FONT_SCALE = {1: 0.6, 2: 0.44, 3: 0.32}
+# Where a smallest type is asked for, a letter may grow to these parts of its cell.
+_MAX_HEIGHT, _MAX_WIDTH = 0.76, 0.9
+_DIE_FACE = 0.85  # A die is smaller than its cell, and has bold letters.
+_CAP_HEIGHT, _X_HEIGHT = 0.72, 0.56
+
+
+class PlacedGrid(NamedTuple):
+    board: Board
+    x: float
+    y: float
+    cell: float
+
+    def background(self, *, ruled: bool = True) -> Iterator[Mark]:
+        (height, width, tiles), cell = self.board.grid, self.cell
+        if self.board.is_dice:
+            rim, gap = cell / 12, cell / 18
+            size = width * cell + 2 * rim, height * cell + 2 * rim
+            yield Box(self.x - rim, self.y - rim, *size, _TRAY, cell / 4.5)
+            for at, tile in enumerate(tiles):
+                x, y = self._corner(at)
+                fill = INK if tile == BLOCKED else _DIE
+                yield Box(x + gap, y + gap, cell - 2 * gap, cell - 2 * gap, fill, cell / 7)
+            return
+        # A puzzle's blocked cells are outside its shape; a soup's are part of it.
+        inside = [tile != BLOCKED for tile in tiles]
+        if self.board.kind == "soup":
+            blocked = (at for at, is_open in enumerate(inside) if not is_open)
+            yield from (Box(*self._corner(at), cell, cell, _BLOCK) for at in blocked)
+            inside = [True] * len(tiles)
+        inner, outer = self._edges(inside)
+        if ruled:
+            yield Lines(inner, _RULING, cell / 40)
+        yield Lines(outer, INK, max(cell / 18, 0.7))
+
+    def letters(self, lower_case: bool, measure: Measure, smallest: float = 0) -> Tiles:
+        def face(tile: str, text: str) -> Text:
+            scale = min(_FONT_SCALE[letter_count(tile)], _largest_scale(text, self.board, measure))
+            size = max(self.cell * scale, smallest)
+            # Centre the text by its letters' height, since not every renderer centres vertically.
+            drop = size * (_CAP_HEIGHT if _is_tall(text) else _X_HEIGHT) / 2
+            return Text(0, drop, text, size, "middle", bold=self.board.is_dice)
+
+        faces = {tile: face(tile, text) for tile, text in _texts(self.board, lower_case).items()}
+        return Tiles(*self._centre(0), self.cell, self.board.grid.rows, faces)
+
+    def highlights(self, paths: Sequence[Path]) -> Iterator[Mark]:
+        """Marks each path for a screen, with a coloured band and a ring on its first cell."""
+        for path, colour in zip(paths, cycle(_HIGHLIGHTS)):
+            centres = list(map(self._centre, path))
+            yield Band(centres * (2 if len(path) == 1 else 1), colour, min(self.cell * 0.67, 24))
+            yield Loop(centres[0], centres[0], self.cell * 0.39, colour, self.cell / 18)
+
+    def outlines(self, paths: Sequence[Path]) -> Iterator[Mark]:
+        """Marks each path for paper, with a black outline."""
+        radius, pen = self.cell * 0.39, max(self.cell / 22, 0.45)
+        may_bend = self.board.rules.mode == "adjacency"
+        bent = [path for path in paths if may_bend or not _is_straight(path)]
+        straight = [path for path in paths if not may_bend and _is_straight(path)]
+        ends = [(self._centre(path[0]), self._centre(path[-1])) for path in straight]
+        yield Lines(ends, _SHADE, 2 * radius)  # All shading comes first, so that it hides no loop.
+        yield from (Loop(start, end, radius, INK, pen) for start, end in ends)
+        for path in bent:
+            # Draw beads on a string, because a broad band would hide which way a tight bend goes.
+            centres = list(map(self._centre, path))
+            beads = [(centre, centre) for centre in centres]
+            for colour, extra in ((INK, pen), (_SHADE, -pen)):
+                yield Lines([centres], colour, self.cell * 0.24 + extra)
+                yield Lines(beads, colour, 2 * radius + extra)
+            yield Lines(beads[:1], "#b4b4b4", 2 * radius - pen)
+
+    def _corner(self, at: int) -> Point:
+        row, col = divmod(at, self.board.grid.width)
+        return self.x + col * self.cell, self.y + row * self.cell
+
+    def _centre(self, at: int) -> Point:
+        x, y = self._corner(at)
+        return x + self.cell / 2, y + self.cell / 2
+
+    def _edges(self, inside: Sequence[bool]) -> tuple[list[list[Point]], list[list[Point]]]:
+        """Returns the lines between the shape's cells, and the lines of its outline."""
+        height, width, _ = self.board.grid
+        xs = [self.x + col * self.cell for col in range(width + 1)]
+        ys = [self.y + row * self.cell for row in range(height + 1)]
+        runs: tuple[list[list[Point]], ...] = ([], [], [])
+        rows = [inside[at : at + width] for at in range(0, len(inside), width)]
+        for row, start, end, sides in _borders(rows):
+            runs[sides].append([(xs[start], ys[row]), (xs[end], ys[row])])
+        for col, start, end, sides in _borders([inside[at::width] for at in range(width)]):
+            runs[sides].append([(xs[col], ys[start]), (xs[col], ys[end])])
+        return runs[2], runs[1]
+
+
+def smallest_cell(board: Board, lower_case: bool, measure: Measure, smallest: float) -> float:
+    """Returns the size of the smallest cell that holds each tile in type of at least `smallest`."""
+    texts = _texts(board, lower_case).values() if smallest else ()
+    return max((smallest / _largest_scale(text, board, measure) for text in texts), default=0)
+
+
+def _texts(board: Board, lower_case: bool) -> dict[str, str]:
+    tiles = (tile for tile in dict.fromkeys(board.grid.tiles) if tile != BLOCKED)
+    return {tile: board.alphabet.lower(tile) if lower_case else tile for tile in tiles}
+
+
+def _largest_scale(text: str, board: Board, measure: Measure) -> float:
+    room = _MAX_WIDTH * (_DIE_FACE if board.is_dice else 1)
+    return room / max(width_of(text, measure), room / _MAX_HEIGHT)
+
+
+def _is_tall(text: str) -> bool:
+    return text.isupper() or text.isdigit() or unicodedata.east_asian_width(text[0]) == "W"
+
+
+def _is_straight(path: Path) -> bool:
+    return len(set(map(sub, path[1:], path))) <= 1
+
+
+def _borders(rows: Sequence[Sequence[bool]]) -> Iterator[tuple[int, int, int, int]]:
+    """Yields each run of border: its line, start, end, and how many of its sides are inside."""
+    outside = [False] * len(rows[0])
+    for line, (above, below) in enumerate(pairwise([outside, *rows, outside])):
+        end = 0
+        for sides, stretch in groupby(map(add, above, below)):
+            start, end = end, end + len(list(stretch))
+            yield line, start, end, sides

@@ -1,0 +1,1 @@
+"""Internal. Reads users' files: grids, word lists, dictionaries, keymaps and batches of keys."""

@@ -1,0 +1,115 @@
+"""Reads VS Code's keybindings.json, or an extension's package.json."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import pyjson5
+
+from service.combos.keymap import Combo
+from service.combos.notations import KeyReader, Platform
+from service.combos.registration import Entry, in_file_order, new_combo
+from service.combos.vscode_keys import vscode_keys
+from service.errors import InvalidFile, InvalidRequest, quoted
+from service.limits import Limits
+from service.reading.text import UploadedFile, decode
+from service.solver.budget import MICROSECOND, Budget
+
+_MAX_DEPTH = 64
+_PLATFORM_FIELDS: dict[Platform | None, str] = {"mac": "mac", "linux": "linux", "windows": "win"}
+_KEY_FIELDS = ("key", *_PLATFORM_FIELDS.values())
+_WHAT_WE_READ = (
+    'Send VS Code\'s keybindings.json, which is a list such as [{"key": "f1", "command": "help"}], '
+    "or an extension's package.json that has `contributes.keybindings`."
+)
+
+
+class Keybindings(NamedTuple):
+    combos: list[Combo]
+    skipped_count: int  # These entries have no key on the platform.
+
+
+def read_keybindings(
+    file: UploadedFile, keymap: str, reader: KeyReader, limits: Limits, budget: Budget
+) -> Keybindings:
+    budget.spend_on_input(len(file.data) * MICROSECOND // 5)
+    items = _items_in(decode(file, budget))
+    reader = reader._replace(commas_part_strokes=False)  # VS Code parts them only at spaces.
+    combos = []
+    for number, item in enumerate(items, 1):
+        budget.spend_on_input(3 * MICROSECOND)
+        try:
+            if entry := _entry(item, reader.platform):
+                if not reader.notation and isinstance(item.get("spelling"), str):
+                    entry = _with_spelling(entry, item["spelling"], limits, budget)
+                combos.append(new_combo(entry, keymap, reader, limits, budget))
+        except InvalidRequest as error:
+            command = isinstance(item, dict) and item.get("command")
+            name = f", for {quoted(command)}" if command and isinstance(command, str) else ""
+            raise InvalidFile(f"Entry {number}{name}: {error.detail}") from None
+    if items and not combos and not any(item.get(name) for item in items for name in _KEY_FIELDS):
+        raise InvalidFile(f"No entry has a `key`. {_WHAT_WE_READ}")
+    return Keybindings(in_file_order(combos), len(items) - len(combos))
+
+
+def _items_in(text: str) -> list[Any]:
+    if text.lstrip().startswith("<"):
+        kind = "a JetBrains keymap" if re.search(r"<keymap[\s>]", text) else "XML"
+        raise InvalidFile(f"This is {kind}. {_WHAT_WE_READ}")
+    content = _json_in(text)
+    if isinstance(content, dict) and isinstance(content.get("contributes"), dict):
+        content = content["contributes"].get("keybindings")
+        content = [content] if isinstance(content, dict) else content
+    if not isinstance(content, list):
+        raise InvalidFile(f"This has no keybindings. {_WHAT_WE_READ}")
+    if editor := next(filter(None, map(_other_editor, content)), None):
+        raise InvalidFile(f"This is a {editor} keymap. {_WHAT_WE_READ}")
+    return content
+
+
+def _json_in(text: str) -> Any:
+    try:
+        content = pyjson5.decode(text, maxdepth=_MAX_DEPTH)
+        json.dumps(content, ensure_ascii=False).encode()  # This fails on a lone surrogate.
+    except (pyjson5.Json5Exception, ValueError, OverflowError) as error:
+        position = re.search(r"near (\d+)", str(error.args[:1]))
+        line = text.count("\n", 0, int(position[1])) + 1 if position else None
+        raise InvalidFile(
+            "This is not JSON, even allowing comments and trailing commas.", line
+        ) from None
+    return content
+
+
+def _other_editor(item: Any) -> str | None:
+    if not isinstance(item, dict) or "key" in item:
+        return None
+    if "command" not in item:
+        return "Zed" if isinstance(item.get("bindings"), dict) else None
+    return "Sublime Text" if isinstance(item.get("keys"), list) else None
+
+
+def _entry(item: Any, platform: Platform | None) -> Entry | None:
+    """Returns None for an entry that has no key on the platform."""
+    if not isinstance(item, dict) or not isinstance(item.get("command"), str):
+        raise InvalidRequest("An entry is an object with a `key` and a `command`.")
+    own = _PLATFORM_FIELDS.get(platform, "key")
+    for name in ("key", own, "when"):
+        if not isinstance(item.get(name), str | None):
+            raise InvalidRequest(f"`{name}` is a string.")
+    key = item.get(own) or item.get("key") or ""
+    unbind = item["command"].startswith("-") and item.get("unbind") is not False
+    # An unbinding with no key covers every key, unless it was meant for another platform.
+    if not key.strip() and (not unbind or (not key and any(map(item.get, _KEY_FIELDS)))):
+        return None
+    return Entry(key, item["command"][unbind:], item.get("when"), item.get("args"), unbind)
+
+
+def _with_spelling(entry: Entry, spelling: str, limits: Limits, budget: Budget) -> Entry:
+    """Restores the keys that an export renamed, unless someone has edited `key` since."""
+    reader = KeyReader(commas_part_strokes=False)
+    budget.spend_on_input(2 * reader.steps_to_read(spelling))
+    with suppress(InvalidRequest):
+        if vscode_keys(reader.read(spelling, limits.max_combo_strokes)) == entry.keys:
+            return entry._replace(keys=spelling)
+    return entry

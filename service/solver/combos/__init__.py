@@ -1,1 +1,0 @@
-"""Key combos: reads keys and conditions, indexes them in keymaps, and looks them up."""
