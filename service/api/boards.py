@@ -11,7 +11,7 @@ from service.api.http.route import File, new_router, refusals
 from service.api.ids import BoardId
 from service.errors import BoardNotFound, InvalidFile, TooHard, UnknownDictionary, WordsDoNotFit
 from service.operations import boards
-from service.schemas.boards import Board, BoardRequest, ImportQuery
+from service.schemas.boards import BoardRequest, ImportQuery, ShownBoard
 from service.schemas.puzzles import PuzzleRequest
 
 router = new_router("boards")
@@ -36,7 +36,7 @@ async def create_board(
     request: ApiRequest,
     response: Response,
     body: Annotated[BoardRequest, Body(openapi_examples=_EXAMPLES)] = _PLAIN_ROLL,
-) -> Board:
+) -> ShownBoard:
     """Rolls dice, each die once with a random face up; or, with `rows`, uploads a grid."""
     board = await boards.create(request.services, request.caller, body)
     response.headers["Location"] = request.path_to(f"/boards/{board['id']}")
@@ -55,7 +55,7 @@ async def import_board(
     response: Response,
     query: Annotated[ImportQuery, Query()],
     file: File = b"",
-) -> Board:
+) -> ShownBoard:
     """Reads a grid from text, CSV, a Markdown table, JSON or an .xlsx workbook.
 
     Words above, beside or under the grid make it a puzzle.
@@ -72,7 +72,9 @@ async def import_board(
     responses=refusals(WordsDoNotFit, *_CREATING),
 )
 @Policy(writes=True)
-async def generate_board(request: ApiRequest, response: Response, body: PuzzleRequest) -> Board:
+async def generate_board(
+    request: ApiRequest, response: Response, body: PuzzleRequest
+) -> ShownBoard:
     """Hides words in a new grid. Every word is placed, or the request is refused."""
     board = await boards.generate(request.services, request.caller, body)
     response.headers["Location"] = request.path_to(f"/boards/{board['id']}")
@@ -82,7 +84,7 @@ async def generate_board(request: ApiRequest, response: Response, body: PuzzleRe
 @router.get(
     "/boards/{id:board}", summary="Get a board's grid and rules", responses=refusals(BoardNotFound)
 )
-async def get_board(request: ApiRequest, id: BoardId) -> Board:
+async def get_board(request: ApiRequest, id: BoardId) -> ShownBoard:
     """The board, until it expires or is deleted."""
     return await boards.get(request.services, request.caller, id)
 

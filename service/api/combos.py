@@ -13,17 +13,17 @@ from service.operations import combos, keymaps
 from service.schemas.combos import (
     BulkRequest,
     BulkResult,
-    Combo,
     ComboPage,
     ComboQuery,
     ComboRequest,
     KeymapQuery,
     PlatformQuery,
+    ShownCombo,
 )
 
 router = new_router("combos")
 
-_WAS_THERE = {"model": Combo, "description": "The keys were there already."}
+_WAS_THERE = {"model": ShownCombo, "description": "The keys were there already."}
 _FINDING = refusals(ComboNotFound, Busy)
 
 
@@ -34,7 +34,7 @@ _FINDING = refusals(ComboNotFound, Busy)
     responses={200: _WAS_THERE, **refusals(ComboExists, TooHard)},
 )
 @Policy(writes=True)
-async def create_combo(request: ApiRequest, response: Response, body: ComboRequest) -> Combo:
+async def create_combo(request: ApiRequest, response: Response, body: ComboRequest) -> ShownCombo:
     """Registers keys with a text. Sending the same again changes nothing."""
     combo, is_new = await combos.register(request.services, request.caller, body)
     if is_new:
@@ -74,7 +74,7 @@ async def clear_keymap(request: ApiRequest, query: Annotated[KeymapQuery, Query(
 @router.get("/combos/{id:combo}", summary="Get one combo by its id", responses=_FINDING)
 async def get_combo(
     request: ApiRequest, id: ComboId, query: Annotated[PlatformQuery, Query()]
-) -> Combo:
+) -> ShownCombo:
     """One combo."""
     return await combos.get(request.services, request.caller, id, query.platform)
 

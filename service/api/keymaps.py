@@ -15,9 +15,9 @@ from service.operations import keymaps
 from service.schemas.keymaps import (
     ConflictPage,
     ConflictQuery,
-    Keymap,
     KeymapFileQuery,
     KeymapList,
+    ShownKeymap,
 )
 
 router = new_router("combos")
@@ -40,7 +40,7 @@ async def import_keymap(
     name: KeymapName,
     query: Annotated[KeymapFileQuery, Query()],
     file: File = b"",
-) -> Keymap:
+) -> ShownKeymap:
     """Makes VS Code's `keybindings.json`, or an extension's `package.json`, the whole keymap."""
     return await keymaps.import_file(request.services, request.caller, name, query, file)
 

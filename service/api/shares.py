@@ -20,7 +20,7 @@ from service.errors import (
 )
 from service.operations import shares
 from service.schemas.play import Guess, SearchResult, SolveResult
-from service.schemas.shares import AnswersQuery, Share, SharedBoard, ShareRequest
+from service.schemas.shares import AnswersQuery, SharedBoard, ShareRequest, ShownShare
 
 router = new_router("shares")
 
@@ -74,7 +74,7 @@ async def get_share_answers(
 @Policy(writes=True)
 async def create_share(
     request: ApiRequest, response: Response, id: BoardId, body: ShareRequest = _NO_FIELDS
-) -> Share:
+) -> ShownShare:
     """Makes a token with which players can play the board, and do nothing else."""
     page_url = str(request.url.replace(path=request.path_to("/play"), query=""))
     share = await shares.create(request.services, request.caller, id, body, page_url)

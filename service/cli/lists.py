@@ -10,13 +10,13 @@ from service.cli.refusals import explain
 from service.cli.terminal import printable, read_file, tell
 
 
-class WordList(NamedTuple):
+class ImportedList(NamedTuple):
     fields: dict[str, Any]  # These are its title, words and clues, as generating takes them.
     lines: list[int]  # Each word has one.
     heading: str  # It tells the user which list is meant.
 
 
-def read_lists(client: Client, options: Namespace, say: Messages) -> list[WordList]:
+def read_lists(client: Client, options: Namespace, say: Messages) -> list[ImportedList]:
     request = {"params": given(options, READING), "content": read_file(options.words, say)}
     try:
         imported = client.post("/words/import", **request)
@@ -27,7 +27,7 @@ def read_lists(client: Client, options: Namespace, say: Messages) -> list[WordLi
     tell(_summary(imported["lists"], say))
     lists = zip(imported["lists"], imported["lines"], strict=True)
     return [
-        WordList(fields, lines, _heading(fields["title"], number, lines[0], say))
+        ImportedList(fields, lines, _heading(fields["title"], number, lines[0], say))
         for number, (fields, lines) in enumerate(lists, 1)
     ]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from service.cli.client import Client, Refused
 from service.cli.fields import BOOK, BOOK_ONLY, GENERATING, SHEET, given
-from service.cli.lists import WordList, read_lists
+from service.cli.lists import ImportedList, read_lists
 from service.cli.messages import Messages
 from service.cli.puzzle_options import MAX_PUZZLES
 from service.cli.refusals import Reason, describe, explain, reasons_for
@@ -19,7 +19,7 @@ def make_sheets(client: Client, options: Namespace, say: Messages) -> None:
     settings = _settings(options, say)
     lists = read_lists(client, options, say)
     _check_count(len(lists), options.copies, say)
-    pdf = _Maker(client, options, say, lists).make(settings)
+    pdf = _SheetMaker(client, options, say, lists).make(settings)
     try:
         options.output.write_bytes(pdf)
     except OSError as error:
@@ -45,9 +45,9 @@ def _check_count(lists: int, copies: int, say: Messages) -> None:
         )
 
 
-class _Maker:
+class _SheetMaker:
     def __init__(
-        self, client: Client, options: Namespace, say: Messages, lists: list[WordList]
+        self, client: Client, options: Namespace, say: Messages, lists: list[ImportedList]
     ) -> None:
         self._client, self._options, self._say, self._lists = client, options, say, lists
         self._total = len(lists) * options.copies

@@ -7,12 +7,12 @@ from typing import NamedTuple, NoReturn
 from service.combos.numbers import leading_number, whole_text_as_number
 from service.combos.patterns import MAX_COMPILE_STEPS, Pattern
 from service.errors import InvalidRequest, quoted
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 MAX_LENGTH = 10_000
 MAX_DEPTH = 32
 
-_TOKEN_STEPS = 4 * MICROSECOND
+_TOKEN_STEPS = 4 * STEPS_PER_MICROSECOND
 _TOKEN_BYTES = 80
 
 

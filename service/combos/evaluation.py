@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from service.combos.conditions import Group, Test, Tree
 from service.combos.numbers import leading_number
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 Form = TypeVar("Form")
 
@@ -47,7 +47,9 @@ class Context:
         if test.pattern:
             return test.pattern.is_found_in(self._as(_utf8, test.key), self._budget)
         if test.operator == "in":
-            self._budget.spend(MICROSECOND + (len(value) // 16 if isinstance(value, str) else 0))
+            self._budget.spend(
+                STEPS_PER_MICROSECOND + (len(value) // 16 if isinstance(value, str) else 0)
+            )
             if isinstance(source := self._values.get(test.value), dict):
                 return isinstance(value, str) and value in source
             return self._as(_identity, test.key) in self._as(_members, test.value)
@@ -58,7 +60,7 @@ class Context:
 
     def _as(self, convert: Callable[[object, Budget], Form], key: str) -> Form:
         if (key, convert) not in self._forms:
-            self._budget.spend(2 * MICROSECOND)
+            self._budget.spend(2 * STEPS_PER_MICROSECOND)
             self._forms[key, convert] = convert(self._values.get(key, UNDEFINED), self._budget)
         form: Form = self._forms[key, convert]
         return form
@@ -80,10 +82,10 @@ def _text(value: object, budget: Budget) -> str:
             budget.spend(2 * value.bit_length())
             return str(value)
         case float():
-            budget.spend(2 * MICROSECOND)
+            budget.spend(2 * STEPS_PER_MICROSECOND)
             return str(value).removesuffix(".0")
         case list():
-            budget.spend((1 + len(value)) * MICROSECOND)
+            budget.spend((1 + len(value)) * STEPS_PER_MICROSECOND)
             text = ",".join("" if item is None else _text(item, budget) for item in value)
             budget.spend(len(text) // 8)
             return text
@@ -110,7 +112,7 @@ def _identity(value: object, budget: Budget) -> object:
 
     Numbers become bytes, because a client could choose numbers whose hashes all collide.
     """
-    budget.spend(4 * MICROSECOND + (len(value) // 8 if isinstance(value, str) else 0))
+    budget.spend(4 * STEPS_PER_MICROSECOND + (len(value) // 8 if isinstance(value, str) else 0))
     match value:
         case str() | bool() | None:
             return value

@@ -17,7 +17,7 @@ Held = tuple[str, ...]  # These are the keys of one stroke.
 _SIGNS_ON_LETTERS = {("Q", ";"), ("Q", ":"), ("Q", "/"), ("W", "'")}
 
 
-class KeyEvent(NamedTuple):
+class Keydown(NamedTuple):
     key: str = ""
     code: str = ""
     ctrl: bool = False
@@ -28,7 +28,7 @@ class KeyEvent(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def press_of_event(event: KeyEvent, *, on_a_mac: bool = False) -> Press:
+def press_of_event(event: Keydown, *, on_a_mac: bool = False) -> Press:
     """Tries the physical key, then what it typed, and then what a US keyboard has in its place."""
     key = _Key(event, on_a_mac)
     by_character, by_place = list(key.by_character()), list(key.by_place())
@@ -48,7 +48,7 @@ def press_of_event(event: KeyEvent, *, on_a_mac: bool = False) -> Press:
 class _Key:
     """The key of an event, with its names in our spelling."""
 
-    def __init__(self, event: KeyEvent, on_a_mac: bool) -> None:
+    def __init__(self, event: Keydown, on_a_mac: bool) -> None:
         if event.alt_graph and event.alt:
             # Windows reports AltGr as Ctrl and Alt too, and Firefox calls a Mac's Option AltGr.
             event = event._replace(ctrl=False, alt=not event.ctrl, alt_graph=event.ctrl)

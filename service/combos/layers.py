@@ -8,9 +8,9 @@ from service.combos.evaluation import Context
 from service.combos.keymap import Combo, Keymap, Node
 from service.combos.keys import Keys
 from service.combos.overlap import implies
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
-_NODE_STEPS = 3 * MICROSECOND
+_NODE_STEPS = 3 * STEPS_PER_MICROSECOND
 
 
 class Layer:
@@ -30,7 +30,7 @@ class Layer:
         """As in VS Code, an unbinding removes a combo only if its keys and condition cover it."""
         for unbinds in self._unbinding:
             unbindings = list(unbinds.get(combo.text, {}).values())
-            self.budget.spend((1 + len(unbindings)) * MICROSECOND)
+            self.budget.spend((1 + len(unbindings)) * STEPS_PER_MICROSECOND)
             for unbinding in unbindings:
                 if combo.keys[: len(unbinding.keys)] == unbinding.keys and (
                     unbinding.tree == ALWAYS
@@ -42,12 +42,12 @@ class Layer:
     def winner(self, node: Node) -> Combo | None:
         """Returns the node's most recent combo that is bound and whose condition holds."""
         if node not in self._winners:
-            self.budget.spend((1 + len(node.combos)) * MICROSECOND)
+            self.budget.spend((1 + len(node.combos)) * STEPS_PER_MICROSECOND)
             self._winners[node] = next(filter(self._is_active, reversed(node.combos)), None)
         return self._winners[node]
 
     def has_active_combo(self, node: Node) -> bool:
-        self.budget.spend(MICROSECOND)
+        self.budget.spend(STEPS_PER_MICROSECOND)
         if node not in self._has_active:
             self._has_active[node] = bool(self.winner(node)) or any(self._winners_from(node))
         return self._has_active[node]
@@ -79,13 +79,15 @@ def layered(keymaps: Sequence[Keymap], values: Mapping[str, object], budget: Bud
 
 def paid_for(nodes: Iterator[Node], budget: Budget) -> Iterator[Node]:
     for node in nodes:
-        budget.spend(_NODE_STEPS + len(node.combos) * MICROSECOND)
+        budget.spend(_NODE_STEPS + len(node.combos) * STEPS_PER_MICROSECOND)
         yield node
 
 
 def nodes_at(keys: Keys, layers: Sequence[Layer]) -> list[tuple[Layer, Node]]:
     """Returns the layers in which some combo starts with the keys, each with its node."""
-    layers[0].budget.spend(len(layers) * (MICROSECOND + len(keys) * MICROSECOND // 5))
+    layers[0].budget.spend(
+        len(layers) * (STEPS_PER_MICROSECOND + len(keys) * STEPS_PER_MICROSECOND // 5)
+    )
     return [(layer, node) for layer in layers if (node := layer.keymap.node_at(keys))]
 
 
@@ -96,7 +98,7 @@ def leader_at(keys: Keys, layers: Sequence[Layer]) -> Combo | None:
 
 def winner_at(keys: Keys, layers: Sequence[Layer]) -> Combo | None:
     for layer in layers:
-        layer.budget.spend(MICROSECOND + len(keys) * MICROSECOND // 5)
+        layer.budget.spend(STEPS_PER_MICROSECOND + len(keys) * STEPS_PER_MICROSECOND // 5)
         if (node := layer.keymap.node_at(keys)) and (combo := layer.winner(node)):
             return combo
     return None

@@ -10,7 +10,7 @@ from service.combos.keymap import Combo, Keymap
 from service.combos.keys import Keys
 from service.combos.layers import Layer, paid_for
 from service.combos.overlap import can_all_hold
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 ConflictKind = Literal["same_keys", "prefix"]
 
@@ -56,7 +56,7 @@ def with_text(
 
 
 def in_order_registered(keymap: Keymap, budget: Budget) -> Iterator[Combo]:
-    budget.spend_on_input(len(keymap) * MICROSECOND)
+    budget.spend_on_input(len(keymap) * STEPS_PER_MICROSECOND)
     combos, key = list(keymap), attrgetter("order", "keys")
     starts = range(0, len(combos), _SORTED_AT_ONCE)
     return heapq.merge(
@@ -74,7 +74,7 @@ def conflicts_from(
     conflicts: list[Conflict] = []
     steps_to_keep = budget.left // 2
     for keys in _keys_around(prefix, after.keys if after else (), layers, budget):
-        budget.spend((8 + len(keys) // 4) * len(layers) * MICROSECOND)
+        budget.spend((8 + len(keys) // 4) * len(layers) * STEPS_PER_MICROSECOND)
         ranked = [
             c for layer in layers for c in reversed(layer.keymap.at(keys)) if layer.is_bound(c)
         ]

@@ -19,7 +19,7 @@ from service.combos.keys import (
     stroke_of,
 )
 from service.errors import InvalidRequest, quoted
-from service.solver.budget import MICROSECOND
+from service.solver.budget import STEPS_PER_MICROSECOND
 
 NotationName = Literal["printed", "emacs", "vim", "helix", "jetbrains", "code"]
 Platform = Literal["windows", "linux", "mac"]
@@ -148,7 +148,7 @@ class KeyReader(NamedTuple):
         names = len(items) + 4 * sum(map(text.count, " +-,"))
         if self.notation == "emacs":  # A short word such as `99*a` stands for many strokes.
             names += text.count("*") * editors.MAX_REPEATED
-        return (names + len(text) // (1 if self.notation else 4)) * MICROSECOND
+        return (names + len(text) // (1 if self.notation else 4)) * STEPS_PER_MICROSECOND
 
     def for_platform(self, text: str) -> str:
         primary = "Meta" if self.platform == "mac" else "Ctrl"

@@ -10,15 +10,15 @@ from typing import Any
 
 from service.combos.re2_syntax import translate
 from service.errors import quoted
-from service.solver.budget import MICROSECOND, MILLISECOND, Budget, Outgrown
+from service.solver.budget import STEPS_PER_MICROSECOND, STEPS_PER_MILLISECOND, Budget, Outgrown
 
-MAX_COMPILE_STEPS = 20 * MILLISECOND
+MAX_COMPILE_STEPS = 20 * STEPS_PER_MILLISECOND
 
 _MAX_BYTES = 128 * 1024  # This covers a program and the states that its searches cache.
 _MAX_INSTRUCTIONS = _MAX_BYTES // 12
-_ROOM_TO_COMPILE = 10 * MILLISECOND  # No job on the event loop has this much room.
-_MAX_CHARGED_STEPS = 900 * MILLISECOND  # The cap lets any stored pattern fit in a budget.
-_TRANSLATION_STEPS = 3 * MICROSECOND
+_ROOM_TO_COMPILE = 10 * STEPS_PER_MILLISECOND  # No job on the event loop has this much room.
+_MAX_CHARGED_STEPS = 900 * STEPS_PER_MILLISECOND  # The cap lets any stored pattern fit in a budget.
+_TRANSLATION_STEPS = 3 * STEPS_PER_MICROSECOND
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|.)", re.DOTALL)
 _COUNT = re.compile(r"\{0*([0-9]{1,4})(?:,0*([0-9]{0,4}))?\}")
 _CODE_POINT = re.compile(r"\\(?:u\{\w+\}|.)", re.DOTALL)
@@ -57,11 +57,11 @@ class Pattern:
             + sum(most for _, most in counts) // 2
             + optional**2 // 80
         )
-        return min(microseconds * MICROSECOND, _MAX_CHARGED_STEPS)
+        return min(microseconds * STEPS_PER_MICROSECOND, _MAX_CHARGED_STEPS)
 
     def is_found_in(self, text: bytes, budget: Budget) -> bool:
         program = self._program or self.compile(budget)
-        budget.spend(10 * MICROSECOND + 2 * (len(text) + 10) * program.programsize)
+        budget.spend(10 * STEPS_PER_MICROSECOND + 2 * (len(text) + 10) * program.programsize)
         return program.search(text) is not None
 
     def compile(self, budget: Budget) -> Any:
@@ -92,12 +92,12 @@ class Pattern:
         except re2.error as error:
             reason = error.args[0].decode(errors="replace")
             if "too large" in reason:
-                budget.spend(_MAX_INSTRUCTIONS * MICROSECOND)
+                budget.spend(_MAX_INSTRUCTIONS * STEPS_PER_MICROSECOND)
             hint = "".join(hint for cause, hint in _HINTS.items() if cause in reason.lower())
             raise ValueError(f"the regular expression fails with {quoted(reason)}{hint}") from None
         finally:
             re2.purge()
-        budget.spend(2 * self._program.programsize * MICROSECOND)
+        budget.spend(2 * self._program.programsize * STEPS_PER_MICROSECOND)
         return self._program
 
     @property

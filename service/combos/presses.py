@@ -8,7 +8,7 @@ from typing import NamedTuple
 from service.combos import key_names
 from service.combos.keys import MODIFIERS, Keys, is_modifiers_only, joined
 from service.combos.layers import Layer, nodes_at
-from service.solver.budget import MICROSECOND
+from service.solver.budget import STEPS_PER_MICROSECOND
 
 # A combo keeps the name that it was registered with, so a look-up tries both names of these keys.
 _PAIRS = key_names.WINDOWS_NAMES | {"ALTGRAPH": "ALTGR", "PAUSEBREAK": "PAUSE"}
@@ -54,7 +54,7 @@ def known_spellings(
     for press in presses:
         following: Spellings = {}
         for keys, ranks in known.items():
-            layers[0].budget.spend(MICROSECOND + len(ranks))
+            layers[0].budget.spend(STEPS_PER_MICROSECOND + len(ranks))
             for stroke, rank in press.spellings.items():
                 if nodes_at(longer := (*keys, stroke), layers):
                     following.setdefault(longer, (*ranks, rank))

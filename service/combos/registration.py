@@ -22,12 +22,12 @@ from service.errors import (
     read_each,
 )
 from service.limits import Limits
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 MAX_ON_SAME_KEYS = 1000
 
 
-class Entry(NamedTuple):
+class WrittenCombo(NamedTuple):
     """A combo as the client wrote it. Its fields have the names that refusals point at."""
 
     keys: str | Sequence[str]
@@ -38,15 +38,15 @@ class Entry(NamedTuple):
 
 
 def new_combo(
-    entry: Entry, keymap: str, reader: KeyReader, limits: Limits, budget: Budget
+    entry: WrittenCombo, keymap: str, reader: KeyReader, limits: Limits, budget: Budget
 ) -> Combo:
     """The new id ends in the keymap's name, so that no store needs an index of ids."""
-    budget.spend_on_input(15 * MICROSECOND + reader.steps_to_read(entry.keys))
+    budget.spend_on_input(15 * STEPS_PER_MICROSECOND + reader.steps_to_read(entry.keys))
     most = limits.max_combo_text
     if len(entry.text) > most:
         raise InvalidRequest(f"A text has at most {most:,} characters.", "text")
     args = None if entry.args is None else _as_json(entry.args)
-    budget.spend_on_input(len(args or "") * MICROSECOND // 10)
+    budget.spend_on_input(len(args or "") * STEPS_PER_MICROSECOND // 10)
     if args and len(args) > most:
         raise InvalidRequest(f"`args` has at most {most:,} characters as JSON.", "args")
     with InField("keys"):
@@ -59,7 +59,7 @@ def new_combo(
 
 
 def new_combos(
-    entries: Sequence[Entry], keymap: str, reader: KeyReader, limits: Limits, budget: Budget
+    entries: Sequence[WrittenCombo], keymap: str, reader: KeyReader, limits: Limits, budget: Budget
 ) -> list[Combo]:
     """Refuses any entry that has the slot of an earlier one but another text or `args`."""
     combos = read_each(lambda entry: new_combo(entry, keymap, reader, limits, budget), entries)

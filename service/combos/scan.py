@@ -11,11 +11,11 @@ from service.combos.notations import KeyReader
 from service.combos.presses import Press, Spellings, known_spellings, meant, press_of
 from service.combos.resolve import Preference
 from service.errors import InvalidRequest
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 MAX_STROKES = 50_000
 
-_NODE_STEPS = MICROSECOND // 3
+_NODE_STEPS = STEPS_PER_MICROSECOND // 3
 _VISITS_PER_PAYMENT = 1000  # Paying for each visit would be slow, so they are paid in batches.
 
 
@@ -40,7 +40,7 @@ def read_stream(keys: str | Sequence[str], reader: KeyReader, budget: Budget) ->
         strokes = reader.read(keys, MAX_STROKES, min_strokes=0)
     else:
         strokes = parse_stream(list(map(reader.for_platform, keys)), MAX_STROKES)
-    budget.spend(len(distinct := set(strokes)) * 10 * MICROSECOND)
+    budget.spend(len(distinct := set(strokes)) * 10 * STEPS_PER_MICROSECOND)
     presses = {each: press_of(each, is_a_place=by_code, in_a_stream=True) for each in distinct}
     return list(map(presses.__getitem__, strokes))
 
@@ -53,7 +53,7 @@ def scan(
     budget: Budget,
 ) -> tuple[list[Occurrence], int]:
     """Returns the occurrences, and the index from which more presses could change the result."""
-    budget.spend(len(presses) * MICROSECOND)
+    budget.spend(len(presses) * STEPS_PER_MICROSECOND)
     times = _checked(timing.times, len(presses))
     if prefer == "precedence":
         found, unfinished = _by_precedence(presses, times, timing.timeout, layers)

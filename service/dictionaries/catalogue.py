@@ -12,7 +12,7 @@ from service.dictionaries.index_cache import IndexCache
 from service.dictionaries.suggestions import dictionary_meant, did_you_mean
 from service.errors import DictionaryNotFound, Fault, InvalidFile, UnknownDictionary
 from service.languages import LANGUAGES
-from service.reading.word_list import WordList
+from service.reading.word_list import DictionaryFile
 from service.runtime.caller import Caller
 from service.runtime.scheduler import Scheduler
 from service.solver.budget import KERNEL_STEP, Budget
@@ -55,7 +55,7 @@ class Dictionaries:
         return self._cache.get(words) or await self._load_once(words, load)
 
     async def upload(
-        self, caller: Caller, name: str, language: str, read: Callable[[Budget], WordList]
+        self, caller: Caller, name: str, language: str, read: Callable[[Budget], DictionaryFile]
     ) -> tuple[DictionaryEntry, bool]:
         """Returns the entry, and whether the name is new."""
 

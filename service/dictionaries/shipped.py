@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from service.languages import DEFAULT_LANGUAGE, LANGUAGES
-from service.solver.budget import MILLISECOND, Budget
+from service.solver.budget import STEPS_PER_MILLISECOND, Budget
 from service.solver.puzzles.draft import Watchlist
 from service.solver.puzzles.filling import Filler
 from service.solver.words.alphabet import Alphabet
@@ -55,7 +55,7 @@ def offensive_lists(language: str) -> list[ShippedList]:
 def filler_for(
     language: str, alphabet: Alphabet, offensive: Sequence[WordIndex], budget: Budget
 ) -> Filler:
-    budget.spend_on_input(2 * MILLISECOND)  # This keeps a first use off the event loop.
+    budget.spend_on_input(2 * STEPS_PER_MILLISECOND)  # This keeps a first use off the event loop.
     unfit = _unfit_for_filler(language, alphabet)
     plain = LANGUAGES[language].alphabet if alphabet.exact else None
     return Filler(LANGUAGES[language].frequencies, unfit, offensive, plain)

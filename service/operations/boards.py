@@ -27,7 +27,7 @@ from service.solver.puzzles.puzzle import make_puzzle
 from service.store.protocols import SavedBoard
 
 
-async def create(services: Services, caller: Caller, request: BoardRequest) -> schemas.Board:
+async def create(services: Services, caller: Caller, request: BoardRequest) -> schemas.ShownBoard:
     if (rows := request.rows) is None:
         return await _save(services, caller, await _rolling(services, caller, request), request)
 
@@ -42,7 +42,7 @@ async def create(services: Services, caller: Caller, request: BoardRequest) -> s
 
 async def import_file(
     services: Services, caller: Caller, query: ImportQuery, data: bytes
-) -> schemas.Board:
+) -> schemas.ShownBoard:
     def read(budget: Budget) -> Board:
         blank = _blank(query, query.dice)
         file = UploadedFile(data, query.encoding, LANGUAGES[blank.language].code_page, query.sheet)
@@ -56,7 +56,9 @@ async def import_file(
     return await _save(services, caller, read, query)
 
 
-async def generate(services: Services, caller: Caller, request: PuzzleRequest) -> schemas.Board:
+async def generate(
+    services: Services, caller: Caller, request: PuzzleRequest
+) -> schemas.ShownBoard:
     order = request.order(services.limits.max_grid_side)
     blank = _blank(request)._replace(kind="puzzle", rules=request.rules, seed=_seed(request))
     lists = shipped.offensive_lists(blank.language)
@@ -74,7 +76,7 @@ async def generate(services: Services, caller: Caller, request: PuzzleRequest) -
     return await _save(services, caller, make, request)
 
 
-async def get(services: Services, caller: Caller, board_id: str) -> schemas.Board:
+async def get(services: Services, caller: Caller, board_id: str) -> schemas.ShownBoard:
     return schemas.show_board(*await fetch(services, caller, board_id))
 
 
@@ -94,7 +96,7 @@ async def _save(
     caller: Caller,
     make: Callable[[Budget], Board],
     fields: schemas.NewBoardFields,
-) -> schemas.Board:
+) -> schemas.ShownBoard:
     board = await services.scheduler.run(caller, make)
     await check_rules(services, caller.owner, board)
     board = board._replace(title=fields.title) if fields.title else board

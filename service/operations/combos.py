@@ -22,7 +22,7 @@ from service.solver.budget import Budget
 
 async def register(
     services: Services, caller: Caller, request: ComboRequest
-) -> tuple[schemas.Combo, bool]:
+) -> tuple[schemas.ShownCombo, bool]:
     """Returns the combo, and whether it is new."""
     job = partial(new_combo, request.entry, request.keymap, request.reader, services.limits)
     new = await services.scheduler.run(caller, job)
@@ -85,7 +85,7 @@ def read_prefix(
 
 async def get(
     services: Services, caller: Caller, combo_id: str, platform: Platform | None
-) -> schemas.Combo:
+) -> schemas.ShownCombo:
     keymap = await services.store.keymaps.get(caller.owner, _keymap_of(combo_id))
     return show_combo(_with_id(keymap, combo_id), platform)
 

@@ -4,7 +4,7 @@ from service.languages import LANGUAGES
 from service.operations.services import Services
 from service.reading.tables import read_table
 from service.reading.text import UploadedFile
-from service.reading.word_list import WordList, read_word_list
+from service.reading.word_list import DictionaryFile, read_word_list
 from service.runtime.caller import Caller
 from service.schemas.dictionaries import Dictionary, DictionaryList, DictionaryQuery
 from service.schemas.fields import Stream
@@ -25,7 +25,7 @@ async def upload(
     speller = Speller(services.limits.max_word_letters, language.spelling(query.exact_letters))
     file = UploadedFile(data, query.encoding, language.code_page, query.sheet)
 
-    def read(budget: Budget) -> WordList:
+    def read(budget: Budget) -> DictionaryFile:
         table = read_table(file, services.limits.max_file_bytes, budget)
         return read_word_list(table, query.take, query.word_column, speller, budget)
 
@@ -37,7 +37,7 @@ async def get(services: Services, caller: Caller, name: str) -> Dictionary:
     return _show(await services.dictionaries.entry(caller.owner, name))
 
 
-async def download(services: Services, caller: Caller, name: str) -> Stream:
+async def download(services: Services, caller: Caller, name: str) -> Stream[bytes]:
     entry = await services.dictionaries.entry(caller.owner, name)
     index = await services.dictionaries.index(caller.owner, entry)
     return Stream(map(str.encode, index.text()), index.size)

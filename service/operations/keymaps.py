@@ -13,7 +13,7 @@ from service.reading.text import UploadedFile
 from service.runtime.caller import Caller
 from service.schemas import keymaps as schemas
 from service.schemas.combos import cursor_at, show_combos
-from service.schemas.fields import Stream, streamed_list
+from service.schemas.fields import Stream
 from service.solver.budget import Budget
 
 _REFERENCE_BYTES = 8  # An answer holds only references to combos that are in memory anyway.
@@ -30,7 +30,7 @@ async def clear(services: Services, caller: Caller, name: str) -> None:
 
 async def import_file(
     services: Services, caller: Caller, name: str, query: schemas.KeymapFileQuery, file: bytes
-) -> schemas.Keymap:
+) -> schemas.ShownKeymap:
     job = partial(
         read_keybindings, UploadedFile(file, query.encoding), name, query.reader, services.limits
     )
@@ -39,7 +39,7 @@ async def import_file(
     return {"name": name, "combo_count": len(combos), "skipped_count": skipped_count}
 
 
-async def export(services: Services, caller: Caller, name: str) -> Stream:
+async def export(services: Services, caller: Caller, name: str) -> Stream[bytes]:
     keymap = await services.store.keymaps.get(caller.owner, name)
     combos = await services.scheduler.run(caller, partial(in_order_registered, keymap))
     return Stream(write_keybindings(combos), _REFERENCE_BYTES * len(keymap))
@@ -56,11 +56,13 @@ async def conflicts(
         layers = layered(keymaps, {}, budget)
         found, end = conflicts_from(layers, prefix, query.after, query.limit, budget)
         shown = (
-            schemas.Conflict(kind=kind, keys=each[0].keys, combos=show_combos(each, query.platform))
+            schemas.ShownConflict(
+                kind=kind, keys=each[0].keys, combos=show_combos(each, query.platform)
+            )
             for kind, each in found
         )
         held_bytes = _REFERENCE_BYTES * sum(len(combos) for _, combos in found)
         cursor = cursor_at(end) if end else None
-        return {"conflicts": streamed_list(shown, held_bytes), "next_cursor": cursor}
+        return {"conflicts": Stream(shown, held_bytes), "next_cursor": cursor}
 
     return await services.scheduler.run(caller, find)

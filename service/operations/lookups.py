@@ -16,10 +16,10 @@ from service.reading.text import UploadedFile
 from service.runtime.caller import Caller
 from service.schemas import lookups as schemas
 from service.schemas.lookups import BatchQuery, ResolveRequest, ScanRequest
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
-_EVENT_STEPS = 8 * MICROSECOND
-_NEW_EVENT_STEPS = 100 * MICROSECOND
+_EVENT_STEPS = 8 * STEPS_PER_MICROSECOND
+_NEW_EVENT_STEPS = 100 * STEPS_PER_MICROSECOND
 
 
 async def resolve_keys(

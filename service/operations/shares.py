@@ -33,7 +33,7 @@ MAX_SHARES = 100
 
 async def create(
     services: Services, caller: Caller, board_id: str, request: schemas.ShareRequest, page_url: str
-) -> schemas.Share:
+) -> schemas.ShownShare:
     _, board, _, expires_at = await boards.fetch(services, caller, board_id)
     if request.ttl_seconds:
         expires_at = min(expires_at, services.store.clock.now() + timedelta(0, request.ttl_seconds))

@@ -8,7 +8,7 @@ from service.reading.lists.files import read_lists
 from service.reading.tables import read_tables
 from service.reading.text import UploadedFile
 from service.runtime.caller import Caller
-from service.schemas.words import ImportedWords, WordList, WordsQuery
+from service.schemas.words import ImportedWords, ShownWordList, WordsQuery
 from service.solver.budget import Budget
 from service.solver.words.speller import Speller
 
@@ -38,7 +38,7 @@ async def import_file(
     return await services.scheduler.run(caller, read)
 
 
-def _show(words: reader.WordList) -> WordList:
+def _show(words: reader.WordList) -> ShownWordList:
     clues = [entry.clue for entry in words.entries]
     return {
         "title": words.title,

@@ -99,7 +99,7 @@ class Listing:
         self.width = self.indent + max((text.width for _, text in self.items), default=0)
 
 
-class Columns:
+class ListColumns:
     """A listing set in columns. Only a very tall item is split between two of them."""
 
     def __init__(self, listing: Listing, width: float, size: float, page_height: float) -> None:

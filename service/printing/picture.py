@@ -7,7 +7,7 @@ from service.printing import costs
 from service.printing.blanks import message_blanks
 from service.printing.design import Look
 from service.printing.grid import PlacedGrid
-from service.printing.listing import Columns, Listing, centred, items_of, plain
+from service.printing.listing import ListColumns, Listing, centred, items_of, plain
 from service.printing.marks import Frame, Mark, Measure, Page, mirrored, width_of
 from service.solver.boards.board import Board
 from service.solver.boards.grid import Path
@@ -36,7 +36,7 @@ def picture(
     marks += [*grid.background(), *grid.highlights(paths), grid.letters(look.lower_case, measure)]
     frame = frame.below(height * cell + _MARGIN)
     if items:
-        columns = Columns(Listing(items, measure), inner, _TEXT_SIZE, page_height=inf)
+        columns = ListColumns(Listing(items, measure), inner, _TEXT_SIZE, page_height=inf)
         marks += columns.pour(frame._replace(height=columns.height))
         frame = frame.below(columns.height + _MARGIN)
     frame = message_blanks(board, _TEXT_SIZE, frame, marks)

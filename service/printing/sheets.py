@@ -11,8 +11,8 @@ from service.printing.design import Design
 from service.printing.grid import PlacedGrid, smallest_cell
 from service.printing.listing import (
     BOLD_WIDTH,
-    Columns,
     Item,
+    ListColumns,
     Listing,
     answers_of,
     centred,
@@ -110,7 +110,7 @@ class Sheet:
     def _in_reading_direction(self, marks: list[Mark], frame: Frame) -> list[Mark]:
         return mirrored(marks, frame) if self.board.right_to_left else marks
 
-    def _puzzle_page(self, pages: Pages) -> tuple[list[Mark], Columns]:
+    def _puzzle_page(self, pages: Pages) -> tuple[list[Mark], ListColumns]:
         size = self._at_least(_NOTE_SIZE)
         marks: list[Mark] = []
         frame = self._heading(self._title, _TITLE_SIZE, pages.frame, marks)
@@ -122,7 +122,7 @@ class Sheet:
         items = items_of(self.board, *self._design.look)
         return marks, self._fill(items, (), pages, frame, marks)
 
-    def _flowing_on(self, marks: list[Mark], columns: Columns, pages: Pages) -> Iterator[Page]:
+    def _flowing_on(self, marks: list[Mark], columns: ListColumns, pages: Pages) -> Iterator[Page]:
         """Yields the page of `marks`, and as many more as the rest of the list takes."""
         yield pages.finish(self._in_reading_direction(marks, pages.frame))
         while columns.waiting:
@@ -159,7 +159,7 @@ class Sheet:
 
     def _fitted(
         self, items: Sequence[Item], frame: Frame, sizes: Sequence[int], page_height: float = 0
-    ) -> tuple[float, Columns]:
+    ) -> tuple[float, ListColumns]:
         """Returns a cell size and the list, in the largest type that leaves room for the grid."""
         height, width, _ = self.board.grid
         widest = min(frame.width / width, 90 if self.board.is_dice else 64)
@@ -167,8 +167,8 @@ class Sheet:
         listing = Listing(items, self._measure)
 
         @cache
-        def set_in(size: int) -> tuple[float, Columns]:
-            columns = Columns(listing, frame.width, size, page_height or frame.height)
+        def set_in(size: int) -> tuple[float, ListColumns]:
+            columns = ListColumns(listing, frame.width, size, page_height or frame.height)
             self._budget.spend(costs.of_wrapping(columns))
             room = frame.height - (columns.height + max(2 * size, _GAP)) * bool(items)
             return min(widest, room / height), columns
@@ -188,7 +188,7 @@ class Sheet:
         pages: Pages,
         frame: Frame,
         marks: list[Mark],
-    ) -> Columns:
+    ) -> ListColumns:
         """Adds the grid to `marks`, and as much of its list as fits. Returns the rest of it."""
         height, width, _ = self.board.grid
         least = max(_MIN_CELL, self._legible_cell)

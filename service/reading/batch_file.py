@@ -13,7 +13,7 @@ from service.combos.keys import MAX_STROKE_CHARACTERS
 from service.errors import InvalidFile, TooHard, quoted
 from service.limits import Limits
 from service.reading.text import UploadedFile, decode, numbered_lines
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 MAX_DEFINITIONS = 1_000_000
 # Without this limit, a long text that is looked up many times could make an answer of any size.
@@ -26,7 +26,7 @@ Lines = Iterator[tuple[int, str]]
 def answer_batch(
     file: UploadedFile, any_order: bool, limits: Limits, budget: Budget
 ) -> list[str | None]:
-    budget.spend_on_input(len(file.data) * MICROSECOND // 2)
+    budget.spend_on_input(len(file.data) * STEPS_PER_MICROSECOND // 2)
     lines = _until_cancelled(decode(file, budget), budget)
     keymap = PlainKeymap(any_order)
     count_line, count = _read_count(lines, "the number of combos", 0)

@@ -9,12 +9,12 @@ import pyjson5
 
 from service.combos.keymap import Combo
 from service.combos.notations import KeyReader, Platform
-from service.combos.registration import Entry, in_file_order, new_combo
+from service.combos.registration import WrittenCombo, in_file_order, new_combo
 from service.combos.vscode_keys import vscode_keys
 from service.errors import InvalidFile, InvalidRequest, quoted
 from service.limits import Limits
 from service.reading.text import UploadedFile, decode
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 _MAX_DEPTH = 64
 _PLATFORM_FIELDS: dict[Platform | None, str] = {"mac": "mac", "linux": "linux", "windows": "win"}
@@ -33,12 +33,12 @@ class Keybindings(NamedTuple):
 def read_keybindings(
     file: UploadedFile, keymap: str, reader: KeyReader, limits: Limits, budget: Budget
 ) -> Keybindings:
-    budget.spend_on_input(len(file.data) * MICROSECOND // 5)
+    budget.spend_on_input(len(file.data) * STEPS_PER_MICROSECOND // 5)
     items = _items_in(decode(file, budget))
     reader = reader._replace(commas_part_strokes=False)  # VS Code parts them only at spaces.
     combos = []
     for number, item in enumerate(items, 1):
-        budget.spend_on_input(3 * MICROSECOND)
+        budget.spend_on_input(3 * STEPS_PER_MICROSECOND)
         try:
             if entry := _entry(item, reader.platform):
                 if not reader.notation and isinstance(item.get("spelling"), str):
@@ -89,7 +89,7 @@ def _other_editor(item: Any) -> str | None:
     return "Sublime Text" if isinstance(item.get("keys"), list) else None
 
 
-def _entry(item: Any, platform: Platform | None) -> Entry | None:
+def _entry(item: Any, platform: Platform | None) -> WrittenCombo | None:
     """Returns None for an entry that has no key on the platform."""
     if not isinstance(item, dict) or not isinstance(item.get("command"), str):
         raise InvalidRequest("An entry is an object with a `key` and a `command`.")
@@ -102,10 +102,12 @@ def _entry(item: Any, platform: Platform | None) -> Entry | None:
     # An unbinding with no key covers every key, unless it was meant for another platform.
     if not key.strip() and (not unbind or (not key and any(map(item.get, _KEY_FIELDS)))):
         return None
-    return Entry(key, item["command"][unbind:], item.get("when"), item.get("args"), unbind)
+    return WrittenCombo(key, item["command"][unbind:], item.get("when"), item.get("args"), unbind)
 
 
-def _with_spelling(entry: Entry, spelling: str, limits: Limits, budget: Budget) -> Entry:
+def _with_spelling(
+    entry: WrittenCombo, spelling: str, limits: Limits, budget: Budget
+) -> WrittenCombo:
     """Restores the keys that an export renamed, unless someone has edited `key` since."""
     reader = KeyReader(commas_part_strokes=False)
     budget.spend_on_input(2 * reader.steps_to_read(spelling))

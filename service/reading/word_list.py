@@ -12,7 +12,7 @@ from service.reading.lists.headings import is_a_total, names_words_or_counts
 from service.reading.lists.layouts import has_sentences_beside_words, heading_at
 from service.reading.tables import Row, Table, rows_in
 from service.reading.text import numbered_lines
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.index import pieces
 from service.solver.words.speller import Speller
@@ -40,7 +40,7 @@ _STEM = re.compile(r"[^/\s]+/\w")
 _TAG = re.compile(r"<[^<>]*>|&nbsp;")
 
 
-class WordList(NamedTuple):
+class DictionaryFile(NamedTuple):
     words: str  # Each word is normalised and followed by a newline. Repeats are left in.
     alphabet: Alphabet
     skipped_count: int
@@ -61,8 +61,8 @@ class _Layout(NamedTuple):
 
 def read_word_list(
     table: Table, take: Take, word_column: str | None, speller: Speller, budget: Budget
-) -> WordList:
-    budget.spend_on_input(len(table.text) * MICROSECOND // 4)
+) -> DictionaryFile:
+    budget.spend_on_input(len(table.text) * STEPS_PER_MICROSECOND // 4)
     layout = _layout_of(table, take, word_column)
     _check_holds_words(table.text, layout, speller)
     may_be_plain = layout.columns is None or 0 in layout.columns.words
@@ -94,7 +94,7 @@ def read_word_list(
         first += piece.count("\n")
     if not any(parts):
         raise InvalidFile("The file holds no words. Put one on each line, or commas between them.")
-    return WordList("".join(parts), speller.alphabet, skipped_count, samples)
+    return DictionaryFile("".join(parts), speller.alphabet, skipped_count, samples)
 
 
 def _spelled(row: Row, layout: _Layout, speller: Speller) -> list[str | None]:

@@ -7,7 +7,13 @@ from typing import Any
 from zipfile import ZipFile
 
 from service.errors import BodyTooLarge, InvalidFile, InvalidRequest, Refusal, quoted
-from service.solver.budget import MICROSECOND, MILLISECOND, Budget, Cancelled, Outgrown
+from service.solver.budget import (
+    STEPS_PER_MICROSECOND,
+    STEPS_PER_MILLISECOND,
+    Budget,
+    Cancelled,
+    Outgrown,
+)
 
 NumberedRows = list[tuple[int, list[str]]]
 
@@ -27,7 +33,7 @@ def read_sheets(
     data: bytes, name: str | None, max_bytes: int, budget: Budget
 ) -> list[tuple[str, NumberedRows]]:
     """Reads the named sheet; or else all that are visible, and have anything on them."""
-    budget.spend_on_input(20 * MILLISECOND)
+    budget.spend_on_input(20 * STEPS_PER_MILLISECOND)
     import openpyxl  # It takes a while to import, and most processes never read a workbook.
 
     if data.startswith(_OLD_OFFICE):
@@ -35,7 +41,7 @@ def read_sheets(
             f"This is not text, but an old .xls or .doc file, or a locked one. {_CURE}"
         )
     try:
-        budget.spend_on_input(_unpacked_size(data, max_bytes) * MICROSECOND)
+        budget.spend_on_input(_unpacked_size(data, max_bytes) * STEPS_PER_MICROSECOND)
         book = openpyxl.load_workbook(
             BytesIO(data), read_only=True, data_only=True, keep_links=False
         )
@@ -75,7 +81,7 @@ def _rows(sheet: Any, budget: Budget) -> Iterator[tuple[int, list[str]]]:
         range(1, MAX_ROWS + 1), sheet.iter_rows(values_only=True), strict=False
     ):
         if values or not number % 1000:  # Empty space costs time, though it takes no bytes.
-            budget.spend(len(values) * 2 if values else 200 * MICROSECOND)
+            budget.spend(len(values) * 2 if values else 200 * STEPS_PER_MICROSECOND)
         if values and any(value is not None for value in values[:MAX_COLUMNS]):
             budget.spend(min(len(values), MAX_COLUMNS) * 10)
             yield number, list(map(_as_shown, values[:MAX_COLUMNS]))

@@ -20,7 +20,13 @@ from service.errors import InvalidRequest
 from service.runtime.caller import Caller
 from service.runtime.quota import FairQuota
 from service.runtime.semaphore import FairSemaphore
-from service.solver.budget import ANY_ROOM, MICROSECOND, MILLISECOND, Budget, Outgrown
+from service.solver.budget import (
+    ANY_ROOM,
+    STEPS_PER_MICROSECOND,
+    STEPS_PER_MILLISECOND,
+    Budget,
+    Outgrown,
+)
 
 Result = TypeVar("Result")
 Job = Callable[[Budget], Result]
@@ -30,11 +36,11 @@ wait_for_disconnect: ContextVar[Callable[[], Awaitable[None]] | None] = ContextV
     "wait_for_disconnect", default=None
 )
 
-_PLAYER_STEPS = 50 * MILLISECOND  # A player has no API key, and so gets a small budget.
-_LOOP_ROOM = 1500 * MICROSECOND
-_SHORT_ROOM = 200 * MILLISECOND
+_PLAYER_STEPS = 50 * STEPS_PER_MILLISECOND  # A player has no API key, and so gets a small budget.
+_LOOP_ROOM = 1500 * STEPS_PER_MICROSECOND
+_SHORT_ROOM = 200 * STEPS_PER_MILLISECOND
 _SHORT_QUEUE_FACTOR = 10  # Short jobs end sooner, so this many times more of them may wait.
-_ROOM_FOR_INPUT = 1000 * MILLISECOND
+_ROOM_FOR_INPUT = 1000 * STEPS_PER_MILLISECOND
 _LOADERS = 4
 _NICENESS = 10
 

@@ -15,6 +15,7 @@ from service.schemas.fields import (
     Direction,
     ExactLetters,
     Language,
+    ListOrStream,
     Mode,
     Request,
     RightToLeft,
@@ -174,7 +175,7 @@ class ImportQuery(NewBoardFields, TableQuery):
     _split = field_validator("directions", mode="before")(split_at_commas)
 
 
-class HiddenWord(TypedDict):
+class ShownHiddenWord(TypedDict):
     """A word of a puzzle."""
 
     text: Annotated[str, doc("As it was typed.")]
@@ -191,7 +192,7 @@ class HiddenMessage(TypedDict):
     path: Annotated[list[Cell], doc("Its cells, in reading order.")]
 
 
-class Board(TypedDict):
+class ShownBoard(TypedDict):
     """A grid, and the rules that search, solve and score use on it by default."""
 
     id: Annotated[str, doc("Can't be guessed or listed, so keep it.")]
@@ -210,7 +211,7 @@ class Board(TypedDict):
     dictionary: Annotated[str | None, doc("The dictionary that words must be in, if any.")]
     common_dictionary: Annotated[str | None, doc("The dictionary of common words, if it was set.")]
     family_friendly: Annotated[bool, doc("Whether offensive words are left out.")]
-    words: Annotated[list[HiddenWord], doc("A puzzle's words; otherwise empty.")]
+    words: Annotated[ListOrStream[ShownHiddenWord], doc("A puzzle's words; otherwise empty.")]
     scoring: Annotated[ScoringRule | None, doc("How words score, if it was set.")]
     title: Annotated[str | None, doc("Printed on its sheet.")]
     message: Annotated[HiddenMessage | None, doc("A puzzle's hidden message, if any.")]
@@ -220,7 +221,7 @@ class Board(TypedDict):
 
 def show_board(
     board_id: str, board: boards.Board, created_at: datetime, expires_at: datetime
-) -> Board:
+) -> ShownBoard:
     grid, rules, message = board.grid, board.rules, board.message
     words = (_show_word(word, grid.width) for word in board.words)
     words_size = sum(len(word.path) * CELL_BYTES + len(word.text) for word in board.words)
@@ -251,6 +252,6 @@ def show_board(
     }
 
 
-def _show_word(word: boards.HiddenWord, width: int) -> HiddenWord:
+def _show_word(word: boards.HiddenWord, width: int) -> ShownHiddenWord:
     path, also = cells_along(word.path, width), list(word.also)
     return {"text": word.text, "word": word.word, "path": path, "also": also, "clue": word.clue}

@@ -12,9 +12,9 @@ from typing_extensions import TypeAliasType, TypedDict
 from service.combos import keymap, notations
 from service.combos.listing import Place
 from service.combos.notations import KeyReader, NotationName, label_of, unknown_names
-from service.combos.registration import Entry
+from service.combos.registration import WrittenCombo
 from service.errors import InvalidRequest
-from service.schemas.fields import Keys, Name, Query, Request, Strings, doc, streamed_list
+from service.schemas.fields import Keys, ListOrStream, Name, Query, Request, Stream, Strings, doc
 
 DEFAULT_KEYMAP = "default"
 
@@ -76,8 +76,8 @@ class ComboEntry(Request):
     ] = False
 
     @property
-    def entry(self) -> Entry:
-        return Entry(self.keys, self.text, self.when, self.args, self.unbind)
+    def entry(self) -> WrittenCombo:
+        return WrittenCombo(self.keys, self.text, self.when, self.args, self.unbind)
 
 
 class ComboRequest(KeyFields, ComboEntry):
@@ -121,7 +121,7 @@ class KeymapQuery(Query):
     keymap: Annotated[Name, doc("The keymap to empty.")]
 
 
-class Combo(TypedDict):
+class ShownCombo(TypedDict):
     """Keys, and the text that they resolve to."""
 
     id: Annotated[str, doc("Stays the same when the text is replaced.")]
@@ -140,19 +140,23 @@ class Combo(TypedDict):
 class ComboPage(TypedDict):
     """A page of a keymap."""
 
-    combos: Annotated[list[Combo], doc("In order of their keys.")]
+    combos: Annotated[ListOrStream[ShownCombo], doc("In order of their keys.")]
     next_cursor: Annotated[str | None, doc("Gets the next page; null on the last.")]
 
 
 class BulkResult(TypedDict):
     """What a bulk registration left in the keymap."""
 
-    combos: Annotated[list[Combo], doc("One for each distinct entry, in the order given.")]
-    prefixes: Annotated[list[Combo], doc("The keymap's combos that a longer one starts with.")]
+    combos: Annotated[
+        ListOrStream[ShownCombo], doc("One for each distinct entry, in the order given.")
+    ]
+    prefixes: Annotated[
+        ListOrStream[ShownCombo], doc("The keymap's combos that a longer one starts with.")
+    ]
     unknown_keys: UnknownKeys
 
 
-def show_combo(combo: keymap.Combo, platform: notations.Platform | None) -> Combo:
+def show_combo(combo: keymap.Combo, platform: notations.Platform | None) -> ShownCombo:
     return {
         "id": combo.id,
         "keys": list(combo.keys),
@@ -176,8 +180,8 @@ def encode_combo(combo: keymap.Combo, platform: notations.Platform | None) -> by
 
 def show_combos(
     combos: Iterable[keymap.Combo], platform: notations.Platform | None, held_bytes: int = 0
-) -> list[Combo]:
-    return streamed_list((encode_combo(combo, platform) for combo in combos), held_bytes)
+) -> Stream[ShownCombo]:
+    return Stream((encode_combo(combo, platform) for combo in combos), held_bytes)
 
 
 def cursor_at(place: Place) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSchema
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.languages import DICE_SETS, LANGUAGES
@@ -125,18 +125,20 @@ def cells_along(path: grid.Path, width: int) -> list[Cell]:
 
 
 @dataclass(frozen=True, slots=True)
-class Stream:
+class Stream(Generic[Item]):
     """The items of a list, or the bytes of a file, which are made only as they are sent."""
 
-    items: Iterator[Any]  # In a list, an item of `bytes` is JSON already, for one item or several.
+    # In a list, an item of `bytes` is JSON already, for one item or several.
+    items: Iterator[Item] | Iterator[bytes]
     held_bytes: int  # This much memory stays in use until the last item is taken.
 
 
-def streamed_list(items: Iterator[Item] | Iterator[bytes], held_bytes: int) -> list[Item]:
-    """Makes a `Stream` pass for the list that clients will see."""
-    return cast(list[Item], Stream(items, held_bytes))
+# Pydantic sees only the list. An answer with a stream is encoded by `api/http/answers.py`.
+ListOrStream = Annotated[
+    list[Item] | Stream[Item], GetPydanticSchema(lambda union, schema: schema(get_args(union)[0]))
+]
 
 
-def list_or_stream(items: Iterator[Item], size: int) -> list[Item]:
+def list_or_stream(items: Iterator[Item], size: int) -> ListOrStream[Item]:
     """`size` is about the bytes of the items as JSON."""
-    return list(items) if size <= SHORT_ANSWER_BYTES else streamed_list(items, size)
+    return list(items) if size <= SHORT_ANSWER_BYTES else Stream(items, size)

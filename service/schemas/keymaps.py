@@ -7,8 +7,8 @@ from pydantic import Field, field_validator
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.combos import listing
-from service.schemas.combos import Combo, Fallbacks, KeyFields, PageQuery
-from service.schemas.fields import FileQuery, doc, split_at_commas
+from service.schemas.combos import Fallbacks, KeyFields, PageQuery, ShownCombo
+from service.schemas.fields import FileQuery, ListOrStream, doc, split_at_commas
 
 ConflictKind = TypeAliasType(
     "ConflictKind",
@@ -33,7 +33,7 @@ class ConflictQuery(KeyFields, _LayeredQuery):
     ] = None
 
 
-class Keymap(TypedDict):
+class ShownKeymap(TypedDict):
     """A named set of combos."""
 
     name: Annotated[str, doc("What to give as `keymap`.")]
@@ -46,19 +46,19 @@ class Keymap(TypedDict):
 class KeymapList(TypedDict):
     """Your keymaps."""
 
-    keymaps: Annotated[list[Keymap], doc("Those that have any combos, by name.")]
+    keymaps: Annotated[list[ShownKeymap], doc("Those that have any combos, by name.")]
 
 
-class Conflict(TypedDict):
+class ShownConflict(TypedDict):
     """A combo that is in the way of others, in some context."""
 
     kind: Annotated[ConflictKind, doc("How it is in their way.")]
     keys: Annotated[Sequence[str], doc("Its keys.")]
-    combos: Annotated[list[Combo], doc("The combo, and then the others.")]
+    combos: Annotated[ListOrStream[ShownCombo], doc("The combo, and then the others.")]
 
 
 class ConflictPage(TypedDict):
     """A page of conflicts."""
 
-    conflicts: Annotated[list[Conflict], doc("In order of their keys.")]
+    conflicts: Annotated[ListOrStream[ShownConflict], doc("In order of their keys.")]
     next_cursor: Annotated[str | None, doc("Gets the next page, which may be empty; or null.")]

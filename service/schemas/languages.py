@@ -42,7 +42,7 @@ class DiceQuery(Query):
     language: Annotated[Language | None, doc("Whose sets to list. Without it, all of them.")] = None
 
 
-class DiceSet(TypedDict):
+class ShownDiceSet(TypedDict):
     """A set of dice."""
 
     name: Annotated[DiceName, doc("What to give as `dice`.")]
@@ -56,10 +56,10 @@ class DiceSet(TypedDict):
 class DiceSetList(TypedDict):
     """The sets of dice."""
 
-    sets: Annotated[list[DiceSet], doc("In order of language and size.")]
+    sets: Annotated[list[ShownDiceSet], doc("In order of language and size.")]
 
 
-def show_dice(dice_set: dice.DiceSet) -> DiceSet:
+def show_dice(dice_set: dice.DiceSet) -> ShownDiceSet:
     return {
         "name": dice_set.name,
         "language": dice_set.language,

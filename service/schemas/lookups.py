@@ -14,15 +14,15 @@ from service.combos.scan import MAX_STROKES, Occurrence
 from service.errors import TooHard
 from service.schemas.combos import (
     DEFAULT_KEYMAP,
-    Combo,
     Fallbacks,
     KeyFields,
     KeymapName,
+    ShownCombo,
     UnknownKeys,
     encode_combo,
     show_combo,
 )
-from service.schemas.fields import FileQuery, Keys, Request, doc, streamed_list
+from service.schemas.fields import FileQuery, Keys, ListOrStream, Request, Stream, doc
 from service.solver.budget import Budget
 
 _STEPS_PER_BYTE = 4
@@ -55,8 +55,8 @@ class KeyEvent(Request):
     alt_graph: Annotated[bool, doc('Its `getModifierState("AltGraph")`.')] = False
 
     @property
-    def event(self) -> events.KeyEvent:
-        return events.KeyEvent(
+    def event(self) -> events.Keydown:
+        return events.Keydown(
             self.key, self.code, self.ctrl, self.alt, self.shift, self.meta, self.alt_graph
         )
 
@@ -98,18 +98,18 @@ class ResolveResult(TypedDict):
         list[str], doc("The strokes as they matched; on a miss, as a recorder should save them.")
     ]
     found: Annotated[bool, doc("Whether a combo matches.")]
-    combo: Annotated[Combo | None, doc("The match, if any.")]
+    combo: Annotated[ShownCombo | None, doc("The match, if any.")]
     next: Annotated[
         list[str], doc(f"Strokes that continue toward a longer combo: sorted, {MAX_NEXT} at most.")
     ]
     similar: Annotated[
-        list[Combo],
+        list[ShownCombo],
         doc(f"On a miss, up to {MAX_SIMILAR} combos with these keys in another order or grouping."),
     ]
     truncated: Annotated[bool, doc("Whether `next`, `similar` or `inactive` was cut short.")]
     unknown_keys: UnknownKeys
     inactive: Annotated[
-        list[Combo] | None,
+        list[ShownCombo] | None,
         doc(
             f"With `explain`, up to {MAX_INACTIVE} combos that have or continue these keys, "
             "but whose conditions don't hold."
@@ -118,7 +118,7 @@ class ResolveResult(TypedDict):
 
 
 def show_resolution(resolution: Resolution, reader: KeyReader, budget: Budget) -> ResolveResult:
-    def shown(combos: Sequence[keymap.Combo]) -> list[Combo]:
+    def shown(combos: Sequence[keymap.Combo]) -> list[ShownCombo]:
         for each in combos:
             budget.spend(each.written_size * _STEPS_PER_BYTE)
         return [show_combo(each, reader.platform) for each in combos]
@@ -156,7 +156,7 @@ class ScanRequest(LayeredRequest):
 class ScanMatch(TypedDict):
     """A combo in the stream."""
 
-    combo: Annotated[Combo, doc("The combo.")]
+    combo: Annotated[ShownCombo, doc("The combo.")]
     start: Annotated[int, doc("The index of its first stroke.")]
     end: Annotated[int, doc("The index after its last stroke.")]
 
@@ -164,7 +164,7 @@ class ScanMatch(TypedDict):
 class ScanResult(TypedDict):
     """The combos in a stream."""
 
-    matches: Annotated[list[ScanMatch], doc("In order, and never overlapping.")]
+    matches: Annotated[ListOrStream[ScanMatch], doc("In order, and never overlapping.")]
     pending_from: Annotated[
         int,
         doc(
@@ -176,7 +176,7 @@ class ScanResult(TypedDict):
 
 def show_matches(
     found: Sequence[Occurrence], platform: Platform | None, max_bytes: int, budget: Budget
-) -> list[ScanMatch]:
+) -> Stream[ScanMatch]:
     """Encodes each combo once, however often it occurs."""
     encoded: dict[str, bytes] = {}
     size = 0
@@ -193,7 +193,7 @@ def show_matches(
         b'{"combo":%b,"start":%d,"end":%d}' % (encoded[combo.id], start, end)
         for combo, start, end in found
     )
-    return streamed_list(matches, _OCCURRENCE_BYTES * len(found) + sum(map(len, encoded.values())))
+    return Stream(matches, _OCCURRENCE_BYTES * len(found) + sum(map(len, encoded.values())))
 
 
 class BatchQuery(FileQuery):
@@ -205,9 +205,9 @@ class BatchQuery(FileQuery):
 class BatchResult(TypedDict):
     """The answers to a batch file."""
 
-    answers: Annotated[list[str | None], doc("For each look-up its text, or null.")]
+    answers: Annotated[ListOrStream[str | None], doc("For each look-up its text, or null.")]
 
 
 def show_batch(answers: list[str | None]) -> BatchResult:
     batches = (to_json(answers[at : at + 100])[1:-1] for at in range(0, len(answers), 100))
-    return {"answers": streamed_list(batches, 16 * len(answers))}
+    return {"answers": Stream(batches, 16 * len(answers))}

@@ -12,13 +12,14 @@ from service.schemas.fields import (
     CELL_BYTES,
     Cell,
     Direction,
+    ListOrStream,
     Mode,
     Request,
+    Stream,
     Strings,
     cells_along,
     doc,
     list_or_stream,
-    streamed_list,
 )
 from service.schemas.rules import RuleFields
 from service.solver.boards.board import Board
@@ -96,7 +97,7 @@ class SearchResult(TypedDict):
     reason: Annotated[SearchReason | None, doc("Why not; null if it was found.")]
     detail: Annotated[str, doc("The result in a sentence.")]
     points: Annotated[int, doc("What it scores; 0 for a miss.")]
-    matches: Annotated[list[Match], doc("Up to `max_matches`, always in the same order.")]
+    matches: Annotated[ListOrStream[Match], doc("Up to `max_matches`, always in the same order.")]
     complete: Annotated[bool, doc("False if more matches may exist.")]
     listed_at: Annotated[int | None, doc("If it was found and is a puzzle's, its index there.")]
     common: Annotated[
@@ -175,7 +176,7 @@ class SolveResult(TypedDict):
     word_count: Annotated[int, doc("All the words found, whatever `limit` and `offset` are.")]
     common_count: Annotated[int | None, doc("How many are common; null with no list of those.")]
     total_points: Annotated[int, doc("The points of all of them.")]
-    words: Annotated[list[FoundWord], doc("Longest first, then alphabetical.")]
+    words: Annotated[ListOrStream[FoundWord], doc("Longest first, then alphabetical.")]
     missing: Annotated[Sequence[str], doc("The words asked for that are not there.")]
 
 
@@ -195,7 +196,7 @@ def show_solution(board: Board, dictionary: str | None, solution: Solution) -> S
         "word_count": solution.totals.word_count,
         "common_count": solution.common_count,
         "total_points": solution.totals.points,
-        "words": streamed_list(iter(batches), sum(map(len, batches))),
+        "words": Stream(iter(batches), sum(map(len, batches))),
         "missing": solution.missing,
     }
 
@@ -240,7 +241,7 @@ class PlayerScore(TypedDict):
 
     name: Annotated[str, doc("As it was given.")]
     points: Annotated[int, doc("The sum over their words.")]
-    words: Annotated[list[ScoredWord], doc("In the order given.")]
+    words: Annotated[ListOrStream[ScoredWord], doc("In the order given.")]
 
 
 class ScoreResult(TypedDict):
@@ -248,7 +249,7 @@ class ScoreResult(TypedDict):
 
     mode: UsedMode
     dictionary: UsedDictionary
-    players: Annotated[list[PlayerScore], doc("In the order given.")]
+    players: Annotated[ListOrStream[PlayerScore], doc("In the order given.")]
 
 
 def show_round(

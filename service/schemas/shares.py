@@ -59,7 +59,7 @@ class AnswersQuery(Query):
     offset: Offset = 0
 
 
-class Share(TypedDict):
+class ShownShare(TypedDict):
     """Lets whoever has it play one board, with no API key."""
 
     token: Annotated[str, doc("For the `/shares` routes. It can't be had again, so keep it.")]

@@ -29,7 +29,7 @@ class WordsQuery(TableQuery):
     language: Annotated[Language, doc("It spells the words, and picks a code page.")] = "en"
 
 
-class WordList(TypedDict):
+class ShownWordList(TypedDict):
     """A puzzle's words. It can be sent as it is to `POST /boards/generate`."""
 
     title: Annotated[str | None, doc("Null if it has none.")]
@@ -49,6 +49,6 @@ class ImportedWords(TypedDict):
     """What a file of words was understood to hold."""
 
     layout: Annotated[Layout, doc("The layout that was taken; in a workbook, its first sheet's.")]
-    lists: Annotated[list[WordList], doc("In the order of the file.")]
+    lists: Annotated[list[ShownWordList], doc("In the order of the file.")]
     skipped: Annotated[list[SkippedLine], doc("All that was passed over, but for blank lines.")]
     lines: Annotated[list[list[int]], doc("For each list, the line that each of its words is on.")]

@@ -6,8 +6,8 @@ A step is about 10 ns. Callers pay for work before or while they do it.
 from service.errors import TooHard
 from service.solver import kernel
 
-MICROSECOND = 100
-MILLISECOND = 1000 * MICROSECOND
+STEPS_PER_MICROSECOND = 100
+STEPS_PER_MILLISECOND = 1000 * STEPS_PER_MICROSECOND
 KERNEL_STEP = 1 if kernel.COMPILED else 70
 ANY_ROOM = 10**18
 

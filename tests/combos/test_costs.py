@@ -12,7 +12,7 @@ from service.combos.presses import press_of
 from service.combos.scan import Timing, scan
 from service.errors import TooHard
 from service.schemas.fields import Stream
-from service.solver.budget import MICROSECOND, MILLISECOND, Budget, Outgrown
+from service.solver.budget import STEPS_PER_MICROSECOND, STEPS_PER_MILLISECOND, Budget, Outgrown
 from tests.support import invalid, ok, refused, register, resolve
 
 PLENTY = 200_000_000
@@ -33,7 +33,7 @@ def test_a_value_is_paid_for_by_its_size_and_only_once(test):
     once, often = (
         steps_to_test(parse_condition(" || ".join([test] * count)), context) for count in (1, 100)
     )
-    assert MILLISECOND < once < often < once + MILLISECOND
+    assert STEPS_PER_MILLISECOND < once < often < once + STEPS_PER_MILLISECOND
 
 
 @pytest.mark.parametrize(
@@ -59,9 +59,9 @@ def test_values_compare_as_in_javascript(api, when, context, found):
 def test_a_stored_pattern_is_compiled_once_and_off_the_loop():
     conditions = [parse_condition(f"x =~ /^{number}$/") for number in range(300)]
     with pytest.raises(Outgrown):
-        holds(conditions[0].tree, {}, Budget(PLENTY, room=1500 * MICROSECOND))
-    assert min(steps_to_test(each, {}) for each in conditions) > 200 * MICROSECOND
-    assert max(steps_to_test(each, {}) for each in conditions) < 20 * MICROSECOND
+        holds(conditions[0].tree, {}, Budget(PLENTY, room=1500 * STEPS_PER_MICROSECOND))
+    assert min(steps_to_test(each, {}) for each in conditions) > 200 * STEPS_PER_MICROSECOND
+    assert max(steps_to_test(each, {}) for each in conditions) < 20 * STEPS_PER_MICROSECOND
 
 
 @pytest.mark.parametrize(
@@ -84,11 +84,11 @@ def test_a_pattern_counts_toward_the_size_of_its_combo():
 
 def test_an_overlap_is_paid_for_by_the_size_of_the_conditions():
     tree = parse_condition("&&".join(f"k{number}" for number in range(1000))).tree
-    assert steps_of(lambda budget: can_all_hold([tree], budget)) >= MILLISECOND
+    assert steps_of(lambda budget: can_all_hold([tree], budget)) >= STEPS_PER_MILLISECOND
 
 
 def test_a_scan_pays_each_time_that_it_looks_for_a_way_on():
-    never, budget = parse_condition("false"), Budget(20 * MILLISECOND)
+    never, budget = parse_condition("false"), Budget(20 * STEPS_PER_MILLISECOND)
     keymap = Keymap(Combo(str(n), ("Shift", f"K{n}"), "t", "map", never) for n in range(300))
     presses = [press_of("Shift", in_a_stream=True)] * 300
     with pytest.raises(TooHard):
@@ -96,7 +96,7 @@ def test_a_scan_pays_each_time_that_it_looks_for_a_way_on():
 
 
 def test_a_filter_pays_for_the_texts_that_it_reads(make_api):
-    api = make_api(max_steps=MILLISECOND)
+    api = make_api(max_steps=STEPS_PER_MILLISECOND)
     for number in range(20):
         register(api, f"K{number}", "a" * 10_000)
     refused(api.get("/combos?q=b"), 422, "too_hard")

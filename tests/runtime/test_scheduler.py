@@ -15,13 +15,13 @@ from service.errors import Busy
 from service.runtime.caller import ANONYMOUS, Caller
 from service.runtime.scheduler import Scheduler
 from service.settings import Settings
-from service.solver.budget import MILLISECOND
+from service.solver.budget import STEPS_PER_MILLISECOND
 from service.solver.words.index import WordIndex
 from tests.support import ok, refused
 
 pytestmark = pytest.mark.anyio
 
-SECOND = 1000 * MILLISECOND
+SECOND = 1000 * STEPS_PER_MILLISECOND
 
 
 def client(**settings):
@@ -76,7 +76,7 @@ async def test_names_take_turns_and_a_flood_is_refused_itself():
 
     flood = [start("flood") for _ in range(6)]
     other = start("other")
-    await start("short", 10 * MILLISECOND)
+    await start("short", 10 * STEPS_PER_MILLISECOND)
     go_on.set()
     results = await asyncio.gather(*flood, other, return_exceptions=True)
     assert [isinstance(result, Busy) for result in results] == [False] * 4 + [True] * 2 + [False]

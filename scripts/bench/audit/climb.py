@@ -10,11 +10,11 @@ import httpx
 
 from scripts.bench.audit.inputs import Choices, Scenario
 from scripts.bench.audit.meter import Cost, Meter
-from service.solver.budget import MILLISECOND
+from service.solver.budget import STEPS_PER_MILLISECOND
 
 _MOST_TRIES = 400
 _SMALL_BYTES = 65_536
-_FREE_STEPS = 2 * MILLISECOND  # Nobody counts the routing and parsing of a small request.
+_FREE_STEPS = 2 * STEPS_PER_MILLISECOND  # Nobody counts the routing and parsing of a small request.
 
 
 class Trial(NamedTuple):

@@ -57,7 +57,7 @@ class LongAnswer(StreamingResponse):
             await super().__call__(scope, receive, send_in_time)
 
 
-def streamed(stream: Stream, **options: Any) -> Response:
+def streamed(stream: Stream[bytes], **options: Any) -> Response:
     """Makes the stream's bytes only as they are sent, unless they turn out to be few."""
     slices = _in_slices(stream.items)
     start = b"".join(islice(slices, SHORT_ANSWER_BYTES // _SLICE_BYTES))

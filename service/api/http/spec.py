@@ -1,5 +1,7 @@
 """Completes the OpenAPI spec that FastAPI derives, so that clients generated from it are clean."""
 
+import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -75,7 +77,7 @@ def completed_spec(app: FastAPI, routes: Iterable[StrictRoute]) -> Json:
     problem = TypeAdapter(Problem).json_schema(ref_template=_REFERENCE)
     schemas = spec["components"]["schemas"] | problem.pop("$defs") | {"Problem": problem}
     del schemas["HTTPValidationError"], schemas["ValidationError"]
-    spec["components"]["schemas"] = dict(sorted(schemas.items()))
+    spec["components"]["schemas"] = schemas
     spec["components"].setdefault("securitySchemes", {})["apiKey"] = {
         "type": "http",
         "scheme": "bearer",
@@ -95,6 +97,9 @@ def completed_spec(app: FastAPI, routes: Iterable[StrictRoute]) -> Json:
                 _add_example(operation, EXAMPLES.get(route.name, Example()))
             elif "422" in operation["responses"]:
                 operation["responses"]["422"]["content"] = _PROBLEM_CONTENT
+    # An answer's class is named apart from the solver's, but clients know it by the plain name.
+    spec |= json.loads(re.sub(r'(?<=["/])Shown(?=[A-Z])', "", json.dumps(spec)))
+    spec["components"]["schemas"] = dict(sorted(spec["components"]["schemas"].items()))
     return spec
 
 

@@ -10,7 +10,7 @@ from service.reading.lists.layouts import Layout, likely_layouts
 from service.reading.lists.reader import Entry, Reading, content_rows, read_rows
 from service.reading.tables import Row
 from service.solver.boards.board import Board
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.search import find_matches
 from service.solver.words.letters import part_count
 from service.solver.words.speller import Speller
@@ -34,7 +34,7 @@ class ListedWords:
 
     def is_on_grid(self, text: str) -> bool:
         if text not in self._known:
-            self._budget.spend((5 + len(text) // 4) * MICROSECOND)
+            self._budget.spend((5 + len(text) // 4) * STEPS_PER_MICROSECOND)
             word = self._speller.word_or_none(text) or ""
             is_word = part_count(word) > 1 and ":" not in text.rstrip(":")
             self._known[text] = is_word and bool(
@@ -44,7 +44,7 @@ class ListedWords:
 
     def has_word(self, row: Row) -> bool:
         """Says whether the row lists a word that is on the grid."""
-        self._budget.spend((20 + len(row.text)) * MICROSECOND)
+        self._budget.spend((20 + len(row.text)) * STEPS_PER_MICROSECOND)
         if not lines.entries(row):
             return False
         before, after = lines.word_and_clue(row)

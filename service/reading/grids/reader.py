@@ -20,7 +20,7 @@ from service.reading.text import UploadedFile
 from service.solver.boards.board import DEFAULT_RULES, MAX_LISTED_WORDS, Board
 from service.solver.boards.dice import DiceSet
 from service.solver.boards.grid import Grid, Row, grid_from_rows
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import split_parts
 from service.solver.words.speller import Speller
@@ -40,7 +40,7 @@ def read_grid(
     file: UploadedFile, dice: DiceSet | None, alphabet: Alphabet, limits: Limits, budget: Budget
 ) -> GridFile:
     table = read_table(file, limits.max_body_bytes, budget)
-    budget.spend_on_input(4 * len(table.text) * MICROSECOND)
+    budget.spend_on_input(4 * len(table.text) * STEPS_PER_MICROSECOND)
     reader = _Reader(dice, alphabet, limits, budget)
     if table.is_json:
         return GridFile(reader.json_grid(table))
@@ -50,7 +50,7 @@ def read_grid(
     ):
         return _best_reading(lines, reader)
     # In Indic scripts, rows may be equally wide only when conjuncts are split, so both are tried.
-    budget.spend_on_input(4 * len(table.text) * MICROSECOND)
+    budget.spend_on_input(4 * len(table.text) * STEPS_PER_MICROSECOND)
     readings, refusals = [], []
     for each in (lines, [replace(line, split=split_parts) for line in lines]):
         try:
@@ -191,7 +191,7 @@ class _Reader:
 
     def _grid(self, rows: Sequence[Line]) -> Grid:
         # This is called for each way of reading the file, so the file's size doesn't pay for it.
-        self._budget.spend(sum(5 + row.width // 2 for row in rows) * MICROSECOND)
+        self._budget.spend(sum(5 + row.width // 2 for row in rows) * STEPS_PER_MICROSECOND)
         tiles = labels.tiles_of(rows)
         width, margin = mode(row.width for row in rows), min(row.margin for row in rows)
         for row, cells in zip(rows, tiles, strict=True):

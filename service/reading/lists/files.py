@@ -11,7 +11,7 @@ from service.reading.lists.layouts import Layout, heading_at, likely_layouts, ti
 from service.reading.lists.reader import Reading, content_rows, read_numbers, read_rows
 from service.reading.tables import Row, Table
 from service.solver.boards.board import MAX_TITLE_LENGTH
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.speller import Speller
 
 MAX_ROWS = 100_000
@@ -66,7 +66,7 @@ def read_lists(
 
 
 def _all_rows(table: Table, budget: Budget) -> list[Row]:
-    budget.spend_on_input(len(table.text) * 2 * MICROSECOND)
+    budget.spend_on_input(len(table.text) * 2 * STEPS_PER_MICROSECOND)
     rows: list[Row] = []
     for row in table.rows():
         if len(rows) == MAX_ROWS:

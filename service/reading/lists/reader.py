@@ -15,7 +15,7 @@ from service.reading.lists.headings import are_headings, is_a_total, role_of
 from service.reading.lists.layouts import Layout, heading_at, title_lines
 from service.reading.tables import Row
 from service.solver.boards.board import MAX_CLUE_LENGTH, MAX_LISTED_WORDS, MAX_TITLE_LENGTH
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.speller import Speller
 
 _MAX_SKIPPED = 1000
@@ -64,7 +64,7 @@ def read_rows(
 ) -> Reading:
     builder = _Builder(speller.paid_by(budget))
     for row in rows:
-        budget.spend_on_input((20 + len(row.text) + 5 * len(row.cells)) * MICROSECOND)
+        budget.spend_on_input((20 + len(row.text) + 5 * len(row.cells)) * STEPS_PER_MICROSECOND)
     rows, others = _sifted(rows)
     for row, reason in others:
         builder.skip(row.number, row.text, reason)
@@ -94,7 +94,7 @@ def read_numbers(
 ) -> Reading | None:
     """Reads rows whose words are all numbers. Returns None for any others."""
     builder = _Builder(speller.paid_by(budget))
-    budget.spend_on_input(sum(10 + len(row.text) for row in rows) * MICROSECOND)
+    budget.spend_on_input(sum(10 + len(row.text) for row in rows) * STEPS_PER_MICROSECOND)
     kept, others = _sifted(rows, takes_numbers=True)
     if not kept:
         return None

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from service.errors import InvalidRequest
 from service.solver.boards.dice import DiceSet
 from service.solver.boards.grid import ALL_DIRECTIONS, MOVES, Direction, Directions, Grid, Path
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import CLASSIC, Alphabet, Spellings
 from service.solver.words.letters import (
     BLOCKED,
@@ -114,7 +114,9 @@ class Board(NamedTuple):
         """Gives a new board its grid. A conjunct is one letter if any tile holds a whole one."""
         budget.spend_on_input(len(grid.tiles) * 3)
         long = [tile for tile in set(grid.tiles) if len(tile) > 1]
-        budget.spend_on_input(len(long) * MICROSECOND + 2 * splitting_steps("".join(long)))
+        budget.spend_on_input(
+            len(long) * STEPS_PER_MICROSECOND + 2 * splitting_steps("".join(long))
+        )
         has_conjuncts = any(letter_count(tile) < part_count(tile) for tile in long)
         return self._replace(grid=grid, has_conjuncts=has_conjuncts)
 
@@ -170,7 +172,9 @@ class Board(NamedTuple):
         if alphabet.exact or not self.alphabet.exact:
             return self.grid.tiles
         distinct, known = set(self.grid.tiles), Spellings(alphabet, budget)
-        budget.spend(len(distinct) * MICROSECOND // 2 + splitting_steps("".join(distinct)))
+        budget.spend(
+            len(distinct) * STEPS_PER_MICROSECOND // 2 + splitting_steps("".join(distinct))
+        )
         spelled = {
             tile: alphabet.spell(tile.strip(BLOCKED), known, digits=True) or tile
             for tile in distinct
@@ -184,7 +188,7 @@ class Board(NamedTuple):
         return {hidden.word: hidden for hidden in listed if self._allows(hidden, budget)}
 
     def _allows(self, hidden: HiddenWord, budget: Budget) -> bool:
-        budget.spend(MICROSECOND + len(hidden.path) * MICROSECOND // 4)
+        budget.spend(STEPS_PER_MICROSECOND + len(hidden.path) * STEPS_PER_MICROSECOND // 4)
         if hidden.direction:
             return hidden.direction in self.rules.directions
         may_bend = bool(hidden.path) and self.rules.mode == "adjacency"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from service.errors import TooHard
 from service.solver.boards.dice import Layout
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 _CELLS_PER_MOVE = 50
 _PATIENCE = 150  # After this many tries with no gain, the climb is on a local peak.
@@ -37,7 +37,7 @@ def climb(starts: Iterator[Start], judge: Judge, random: Random, budget: Budget)
     culprits: list[int] = []
     try:
         while True:
-            budget.spend((15 + 2 * moves) * MICROSECOND + len(candidate) * 5)
+            budget.spend((15 + 2 * moves) * STEPS_PER_MICROSECOND + len(candidate) * 5)
             tiles = tuple([face for _, face in candidate])
             if not (shortfalls := judge(tiles, free_cells)):
                 return tiles

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from service.errors import read_each
 from service.solver.boards.grid import Grid
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import part_count
 from service.solver.words.scoring import STANDARD, Scale
@@ -44,7 +44,7 @@ def throw(dice_set: DiceSet, cells: int, seed: int) -> Layout:
 
 
 def roll(dice_set: DiceSet, height: int, width: int, seed: int, budget: Budget) -> Grid:
-    budget.spend_on_input(height * width * MICROSECOND)
+    budget.spend_on_input(height * width * STEPS_PER_MICROSECOND)
     return Grid(height, width, tuple([face for _, face in throw(dice_set, height * width, seed)]))
 
 
@@ -52,7 +52,7 @@ def own_dice(
     faces: Sequence[Sequence[str]], language: str, alphabet: Alphabet, budget: Budget
 ) -> DiceSet:
     """Makes a set from a caller's own faces. A refusal names the die and the face."""
-    budget.spend_on_input((len(faces) + sum(map(len, faces)) // 4) * 2 * MICROSECOND)
+    budget.spend_on_input((len(faces) + sum(map(len, faces)) // 4) * 2 * STEPS_PER_MICROSECOND)
     spell = tile_speller(alphabet, budget, part_count)  # A roll's goals count as the kernel does.
     dice = read_each(lambda die: tuple(read_each(spell, die)), faces)
     return DiceSet("", language, isqrt(len(dice)), 3, "The caller's own.", tuple(dice))

@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 from typing import Literal, NamedTuple
 
 from service.errors import Fault, FieldPath, InvalidRequest, read_each
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import (
     MAX_TILE_CHARACTERS,
@@ -76,10 +76,10 @@ def grid_from_rows(
 ) -> Grid:
     """A line break parts rows. A refusal names the item at fault, and its line or tile."""
     if isinstance(rows, str):
-        budget.spend_on_input(len(rows) * MICROSECOND)
+        budget.spend_on_input(len(rows) * STEPS_PER_MICROSECOND)
         found = _rows_in(rows, ())
     else:
-        budget.spend_on_input((len(rows) + sum(map(len, rows))) * MICROSECOND)
+        budget.spend_on_input((len(rows) + sum(map(len, rows))) * STEPS_PER_MICROSECOND)
         found = chain.from_iterable(_rows_in(item, (at,)) for at, item in enumerate(rows))
     written = list(islice(found, max_side))
     if not 1 <= (count := len(written) + sum(1 for _ in found)) <= max_side:

@@ -9,7 +9,7 @@ from service.solver.boards.board import Board
 from service.solver.boards.climb import Start
 from service.solver.boards.dice import Die
 from service.solver.boards.grid import MOVES, longest_line
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.letters import split_letters
 
 _Matching = dict[int, int]  # It maps each die in use to the index of the tile that it shows.
@@ -21,7 +21,7 @@ def planted_starts(
     """Yields random layouts with the word on them, without end. Refuses if there can be none."""
     cells, face_count, longest = len(board.grid.tiles), sum(map(len, dice)), _longest_path(board)
     while True:
-        budget.spend(len(dice) * 3 * MICROSECOND + face_count * (2 + len(word) // 8))
+        budget.spend(len(dice) * 3 * STEPS_PER_MICROSECOND + face_count * (2 + len(word) // 8))
         shuffled = random.sample(dice, len(dice))
         tiles, matching = _Matcher(word, shuffled, longest, budget).match()
         spare = [die for number, die in enumerate(shuffled) if number not in matching]
@@ -42,7 +42,7 @@ def dice_to_spell(word: str, board: Board, dice: Sequence[Die], budget: Budget) 
     borrowed = [(c,) for c in word if c in board.alphabet.letters and c not in on_dice]
     copies = 1
     while True:
-        budget.spend(copies * len(on_dice) * MICROSECOND // 4)
+        budget.spend(copies * len(on_dice) * STEPS_PER_MICROSECOND // 4)
         enough = [*dice] * copies + borrowed
         matcher = _Matcher(word, enough, _longest_path(board), budget)
         try:
@@ -80,7 +80,7 @@ class _Matcher:
     def _onward(
         self, tiles: list[str], matching: _Matching, at: int
     ) -> Iterator[tuple[list[str], _Matching]]:
-        self._budget.spend((5 + len(tiles) + len(self._dice_with)) * MICROSECOND)
+        self._budget.spend((5 + len(tiles) + len(self._dice_with)) * STEPS_PER_MICROSECOND)
         rest = self._word[at:]
         reason = f"no face fits at {split_letters(rest)[0]}"
         for face in sorted(filter(rest.startswith, self._dice_with), key=len):
@@ -99,7 +99,7 @@ class _Matcher:
         self, tile: int, tiles: Sequence[str], matching: _Matching, tried: set[int]
     ) -> bool:
         candidates = self._dice_with[tiles[tile]]
-        self._budget.spend(len(candidates) * MICROSECOND // 4)
+        self._budget.spend(len(candidates) * STEPS_PER_MICROSECOND // 4)
         for die in sorted(candidates, key=matching.__contains__):
             if die not in tried:
                 tried.add(die)
@@ -136,10 +136,10 @@ def _random_path(length: int, board: Board, random: Random, budget: Budget) -> l
         # A path that takes most of the board must hug the walls, or it strands itself.
         care = 1 if 4 * length > 3 * height * width else 0
         while len(path) < length and (steps := onward(path[-1])):
-            budget.spend((1 + 8 * care) * (4 + len(path) // 8) * MICROSECOND)
+            budget.spend((1 + 8 * care) * (4 + len(path) // 8) * STEPS_PER_MICROSECOND)
             path.append(
                 min(steps, key=lambda step: (care and len(onward(step))) + 2 * random.random())
             )
-        budget.spend(5 * MICROSECOND)
+        budget.spend(5 * STEPS_PER_MICROSECOND)
         if len(path) == length:
             return [row * width + col for row, col in path]

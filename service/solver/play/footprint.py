@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from service.solver.boards.grid import Grid
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.kernel.trace import locate_tiles
 
 _SHORT_WORD = 32
@@ -17,7 +17,7 @@ class Footprint(NamedTuple):
     @property
     def pass_steps(self) -> int:
         """The cost of one shift and mask for each position of the word."""
-        return len(self.starting_at) * (MICROSECOND // 2 + len(self.lengths) // 100)
+        return len(self.starting_at) * (STEPS_PER_MICROSECOND // 2 + len(self.lengths) // 100)
 
 
 def footprint_of(word: str, grid: Grid, budget: Budget) -> Footprint:
@@ -25,7 +25,7 @@ def footprint_of(word: str, grid: Grid, budget: Budget) -> Footprint:
     if len(word) > _SHORT_WORD:  # Finding a tile of several bytes in a long word is slow.
         extra_bytes = len("".join(grid.tiles).encode()) - len(grid.tiles)
         budget.spend(min(extra_bytes, len(grid.tiles)) * len(word) // 4)
-    budget.spend((10 + len(word)) * MICROSECOND)
+    budget.spend((10 + len(word)) * STEPS_PER_MICROSECOND)
     cells_of, lengths = locate_tiles(grid.tiles, grid.width, word)
     starting_at: list[list[tuple[int, int]]] = [[] for _ in word]
     for tile, cells in cells_of.items():

@@ -11,7 +11,7 @@ from service.solver.boards.climb import Shortfall, Start, climb
 from service.solver.boards.dice import DiceSet, Die, enough_dice, throw
 from service.solver.boards.grid import ALL_DIRECTIONS, Grid, Path
 from service.solver.boards.planting import dice_to_spell, planted_starts
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.kernel.walk import Walk
 from service.solver.play.adjacency import adjacent_paths
 from service.solver.play.solve import count_words, walk_index, walk_valid_words
@@ -23,7 +23,7 @@ UNLIMITED = 2**31
 
 _LONGEST_RUDE_WORD = 12
 _MAX_PATHS = 1000
-_GOAL_STEPS = 15 * MICROSECOND
+_GOAL_STEPS = 15 * STEPS_PER_MICROSECOND
 _BLAME_STEPS = 15  # Finding and choosing the cells to blame costs this much for each cell.
 _ANY_TRACE = DEFAULT_RULES["dice"]._replace(min_length=1)
 
@@ -77,7 +77,7 @@ class Survey:
         walk = walk_index(board._replace(grid=grid, rules=_ANY_TRACE), index, self._budget)
         if not self._excused.words:
             return Count(walk.word_count, walk.cells_used())
-        self._budget.spend((10 + walk.word_count) * MICROSECOND)
+        self._budget.spend((10 + walk.word_count) * STEPS_PER_MICROSECOND)
         walk.sort()
         traces = [
             self._unexcused(word, path, grid) for word, _, path, _ in walk.page(0, walk.word_count)
@@ -152,7 +152,7 @@ def roll_to_order(
         return [shortfall for goal in goals if (shortfall := goal.shortfall(survey))]
 
     random = Random(board.seed)
-    budget.spend(len(tiles) * MICROSECOND)
+    budget.spend(len(tiles) * STEPS_PER_MICROSECOND)
     if word is None:
         starts = iter([Start(throw(board.dice, len(tiles), board.seed), range(len(tiles)))])
         return with_tiles(climb(starts, judge, random, budget))

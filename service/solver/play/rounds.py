@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from service.solver.boards.board import Board
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.ruling import Reason
 from service.solver.play.solve import rule_on_all
 from service.solver.words.letters import splitting_steps
@@ -32,10 +32,12 @@ def score_round(
     as_player: bool = False,
 ) -> list[list[Ruling]]:
     """Adds the rules that only a round has: a word may be invalid, repeated or another's too."""
-    budget.spend(sum(len(texts) + 1 for texts in players) * 2 * MICROSECOND)
+    budget.spend(sum(len(texts) + 1 for texts in players) * 2 * STEPS_PER_MICROSECOND)
     distinct = {text for texts in players for text in texts}
     typed, speller = "".join(distinct), speller.paid_by(budget)
-    budget.spend((len(distinct) + len(typed) // 4) * MICROSECOND + 2 * splitting_steps(typed))
+    budget.spend(
+        (len(distinct) + len(typed) // 4) * STEPS_PER_MICROSECOND + 2 * splitting_steps(typed)
+    )
     word_of = {text: speller.word_or_none(text) for text in distinct}
     claims = Counter(word for texts in players for word in {word_of[text] for text in texts})
     _, reasons = rule_on_all(

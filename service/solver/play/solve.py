@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from service.solver.boards.board import Board
 from service.solver.boards.grid import MOVES, Directions, Path
 from service.solver.boards.padding import offsets_of
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.kernel.walk import Walk
 from service.solver.play.ruling import Reason, rule_on
 from service.solver.play.search import find_matches
@@ -19,7 +19,7 @@ from service.solver.words.scoring import Totals
 
 FoundWord = tuple[str, int, Path, bool]  # A word, its points, its path and whether it is common.
 
-_LISTED_CELL_STEPS = MICROSECOND // 3  # This cost is what bounds the size of an answer.
+_LISTED_CELL_STEPS = STEPS_PER_MICROSECOND // 3  # This cost is what bounds the size of an answer.
 _WORDS_AT_ONCE = 500
 
 
@@ -59,7 +59,7 @@ def walk_valid_words(board: Board, lexicon: Lexicon, budget: Budget) -> tuple[Wa
 
     def mark(index: WordIndex) -> int:
         budget.spend_in_kernel(walk.word_count * 10 + len(board.grid.tiles) * 10)
-        budget.spend(5 * MICROSECOND)
+        budget.spend(5 * STEPS_PER_MICROSECOND)
         tiles = board.tiles_in(index.alphabet, budget)
         codes = index.codes_of(tiles, budget)
         return walk.mark(index.nodes, index.node_size, [codes[tile] for tile in tiles])
@@ -111,7 +111,7 @@ def _solve_word_by_word(
     else:
         words = []
         for piece in index.text():
-            budget.spend(len(piece) * MICROSECOND // 2)
+            budget.spend(len(piece) * STEPS_PER_MICROSECOND // 2)
             words += piece.split()
     board = board._replace(rules=board.rules._replace(min_length=board.dictionary_min_length))
     return solve_list(board, words, lexicon, offset, limit, budget)._replace(missing=())
@@ -125,7 +125,7 @@ def solve_list(
         return -len(letters), list(map(sort_key, letters))
 
     sort_key, scorer = cache(board.alphabet.sort_key), board.scorer
-    budget.spend_on_input(len(words) * 4 * MICROSECOND)
+    budget.spend_on_input(len(words) * 4 * STEPS_PER_MICROSECOND)
     # Offensive words go first, so that the answer doesn't even repeat them as missing.
     offensive = lexicon.offensive_among(set(words), budget)
     distinct = [word for word in dict.fromkeys(words) if word not in offensive]
@@ -153,7 +153,7 @@ def rule_on_all(
     """Returns a path for each word that is on the board, and the ruling on every word."""
     paths = _locate(board, words, budget)
     text = "".join(paths)  # Looking up, scoring and sorting each go letter by letter.
-    budget.spend(len(text) * MICROSECOND // 3 + 3 * splitting_steps(text))
+    budget.spend(len(text) * STEPS_PER_MICROSECOND // 3 + 3 * splitting_steps(text))
     budget.spend(len(words) * len(board.words) * 3 if as_player else 0)
     lexicon, on_board = lexicon.paid_for(paths, budget), paths.__contains__
     return paths, {
@@ -163,7 +163,7 @@ def rule_on_all(
 
 def _locate(board: Board, words: Collection[str], budget: Budget) -> dict[str, Path]:
     """Finds a path for each word that has one. It spends no search on a word that is too short."""
-    budget.spend(len(words) * MICROSECOND + len(board.grid.tiles) * 3)
+    budget.spend(len(words) * STEPS_PER_MICROSECOND + len(board.grid.tiles) * 3)
     budget.spend(splitting_steps("".join(words)))
     own = board.own_places(set(words), budget)
     on_board = set("".join(set(board.grid.tiles)))
@@ -202,7 +202,7 @@ def _locate_together(board: Board, words: Sequence[str], budget: Budget) -> dict
 def _walk_of(board: Board, index: WordIndex, min_length: int, budget: Budget) -> Walk:
     _, width, tiles = board.grid
     budget.spend_in_kernel(len(tiles) * 8)
-    budget.spend(index.word_count // 2500 + 15 * MICROSECOND)
+    budget.spend(index.word_count // 2500 + 15 * STEPS_PER_MICROSECOND)
     offsets, codes = offsets_of(board.rules.directions, width), index.codes_of(tiles, budget)
     return Walk(
         index.nodes, index.node_size, index.word_count, codes, tiles, width, offsets, min_length
@@ -219,7 +219,9 @@ def _run(walk: Walk, board: Board, steps: int, budget: Budget) -> bool:
 def _totals(walk: Walk, board: Board, budget: Budget) -> Totals:
     scorer = board.scorer
     if scorer.letter_values:
-        budget.spend((10 + len(set(board.grid.tiles))) * MICROSECOND + len(board.grid.tiles) * 5)
+        budget.spend(
+            (10 + len(set(board.grid.tiles))) * STEPS_PER_MICROSECOND + len(board.grid.tiles) * 5
+        )
     return Totals(walk.word_count, walk.score(scorer.scale, scorer.by_cell(board.grid.tiles)))
 
 

@@ -6,7 +6,7 @@ from itertools import repeat
 
 from service.solver.boards.grid import Direction, Directions, Grid, Path
 from service.solver.boards.padding import EVERYWHERE, members, moved, offsets_of, unpadded
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.footprint import Footprint, footprint_of
 
 
@@ -22,7 +22,7 @@ def straight_runs(
     )
     seen = set()
     for cell, way in heapq.merge(*starts):
-        budget.spend(len(word) * MICROSECOND // 4 + MICROSECOND)
+        budget.spend(len(word) * STEPS_PER_MICROSECOND // 4 + STEPS_PER_MICROSECOND)
         path = []
         position = 0
         while position < len(word):

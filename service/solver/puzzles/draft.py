@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from service.solver.boards.grid import Direction, Directions, Grid
 from service.solver.boards.padding import members, offsets_of, padded, set_of
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.letters import BLOCKED
 
 Letters = Sequence[str]
@@ -68,12 +68,12 @@ class Draft:
         self, area: Area, directions: Directions, watchlist: Watchlist, budget: Budget
     ) -> None:
         self.height, self.width = height, width = area.height, area.width
-        budget.spend(30 * MICROSECOND + len(area.cells) * MICROSECOND // 4)
+        budget.spend(30 * STEPS_PER_MICROSECOND + len(area.cells) * STEPS_PER_MICROSECOND // 4)
         self._watchlist = watchlist
         self._budget = budget
         stride = self.stride = width + 1
         self._letters: list[str | None] = [None] * ((height + 2) * stride + 1)
-        self._set_steps = MICROSECOND // 3 + len(self._letters) // 200
+        self._set_steps = STEPS_PER_MICROSECOND // 3 + len(self._letters) // 200
         self._free = area.as_set
         self._cells_of: defaultdict[str, int] = defaultdict(int)
         offsets = offsets_of(directions, width)
@@ -121,7 +121,7 @@ class Draft:
 
     def try_word(self, letters: Letters, cells: range) -> bool:
         """Writes the word in a spot from `last_cells`, unless a watched word would appear."""
-        self._budget.spend(3 * MICROSECOND + len(cells) * MICROSECOND // 4)
+        self._budget.spend(3 * STEPS_PER_MICROSECOND + len(cells) * STEPS_PER_MICROSECOND // 4)
         axis = cells.step
         written = []
         for cell, letter in zip(cells, letters, strict=True):
@@ -169,7 +169,7 @@ class Draft:
         return not self._is_in_stray_word(cell, is_own=False)
 
     def grid(self) -> Grid:
-        self._budget.spend(self.height * self.width * MICROSECOND // 4)
+        self._budget.spend(self.height * self.width * STEPS_PER_MICROSECOND // 4)
         starts = (padded(row * self.width, self.width) for row in range(self.height))
         tiles = [tile or BLOCKED for at in starts for tile in self._letters[at : at + self.width]]
         return Grid(self.height, self.width, tuple(tiles))
@@ -198,7 +198,7 @@ class Draft:
                     last += axis
             return False
         finally:
-            self._budget.spend(3 * MICROSECOND // 2 + reads * MICROSECOND // 5)
+            self._budget.spend(3 * STEPS_PER_MICROSECOND // 2 + reads * STEPS_PER_MICROSECOND // 5)
 
     def _is_intended(self, run: range, only_rude: bool) -> bool:
         if only_rude and self._next_in_text:

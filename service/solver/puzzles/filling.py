@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from service.errors import TooHard
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.puzzles.draft import Draft, Letters, Watchlist
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.index import WordIndex
@@ -61,7 +61,7 @@ class Filling:
 
     def fill(self, draft: Draft, cells: Sequence[int]) -> None:
         """Accents go on last, since the watchlist knows rude words only without them."""
-        self._budget.spend(len(cells) * 7 * MICROSECOND)
+        self._budget.spend(len(cells) * 7 * STEPS_PER_MICROSECOND)
         drawn = {cell: self._write_plain(draft, cell) for cell in cells}
         for cell, letter in drawn.items():
             if letter in self._plain_of and not draft.try_filler(letter, cell):
@@ -105,7 +105,7 @@ def _without_accents(letters: Collection[str], filler: Filler, budget: Budget) -
     """Maps each marked letter of an exact board to its usual spelling, which may be the same."""
     if not filler.plain:
         return {}
-    budget.spend(len(letters) * 25 * MICROSECOND)
+    budget.spend(len(letters) * 25 * STEPS_PER_MICROSECOND)
     language = filler.frequencies
     script = script_of(next(iter(language)))
     spellings = {

@@ -10,7 +10,7 @@ from itertools import islice
 from random import Random
 
 from service.errors import InvalidRequest
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.puzzles.draft import MIN_UNIQUE_LENGTH, Draft, Letters
 from service.solver.words.letters import APOSTROPHES, letter_count, unpunctuated
 from service.solver.words.speller import Speller
@@ -37,7 +37,7 @@ class Secret:
     """A message, and the *parts* of it that would give it away if they stood whole in a row."""
 
     def __init__(self, text: str, letters: Letters, speller: Speller, budget: Budget) -> None:
-        budget.spend(len(text) * 3 * MICROSECOND)
+        budget.spend(len(text) * 3 * STEPS_PER_MICROSECOND)
         self.letters, self._budget = letters, budget
         self._parts: list[range] = []
         start = 0
@@ -51,7 +51,7 @@ class Secret:
 
     def whole_on(self, cells: Sequence[int]) -> list[range]:
         """Returns the parts that nothing would interrupt, if the message took these cells."""
-        self._budget.spend((10 + len(cells) + 3 * len(self._parts)) * MICROSECOND // 8)
+        self._budget.spend((10 + len(cells) + 3 * len(self._parts)) * STEPS_PER_MICROSECOND // 8)
         return [
             part
             for part in self._parts
@@ -60,7 +60,7 @@ class Secret:
 
     def letters_shown(self, draft: Draft, cells: Sequence[int]) -> int:
         """Measures a written message. A word that cuts a part may happen to have its letter too."""
-        self._budget.spend(len(cells) * 2 * MICROSECOND)
+        self._budget.spend(len(cells) * 2 * STEPS_PER_MICROSECOND)
         return sum(
             len(part)
             for part in self._parts

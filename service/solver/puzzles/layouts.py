@@ -6,14 +6,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from service.errors import TooHard
-from service.solver.budget import MICROSECOND, MILLISECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, STEPS_PER_MILLISECOND, Budget
 from service.solver.puzzles.draft import Area, Attempt
 from service.solver.puzzles.hiding import Secret
 from service.solver.puzzles.straight_words import EVEN_ATTEMPTS, LOOSE_ATTEMPTS
 
 _MAX_ATTEMPTS = 300
-_STEPS_TO_HIDE = 40 * MILLISECOND
-_STEPS_TO_FILL = 40 * MICROSECOND  # This is ample for one cell.
+_STEPS_TO_HIDE = 40 * STEPS_PER_MILLISECOND
+_STEPS_TO_FILL = 40 * STEPS_PER_MICROSECOND  # This is ample for one cell.
 
 
 class Layout(NamedTuple):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from service.solver.boards.grid import Direction, Directions
 from service.solver.boards.padding import members, set_of
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.puzzles.draft import Draft, Letters
 from service.solver.puzzles.hiding import Aim, Secret
 
@@ -66,10 +66,10 @@ def place_words(
                     for side in (~aimed[direction], aimed[direction])
                     for last in _sample(sets[crossings] & side, random)
                 ]
-                budget.spend((3 + len(spots)) * (4 if style.tight else 7) * MICROSECOND)
+                budget.spend((3 + len(spots)) * (4 if style.tight else 7) * STEPS_PER_MICROSECOND)
                 spots.sort(key=badness)
                 if aim:
-                    budget.spend(len(spots) * (8 + len(word)) * MICROSECOND // 8)
+                    budget.spend(len(spots) * (8 + len(word)) * STEPS_PER_MICROSECOND // 8)
                     spots.sort(key=lambda spot: aim.harm(spot.cells))
                 yield from spots
 

@@ -12,7 +12,7 @@ from service.limits import Limits
 from service.solver.boards.board import Board, HiddenWord, Message, listed_words
 from service.solver.boards.grid import ALL_DIRECTIONS, Directions
 from service.solver.boards.padding import unpadded
-from service.solver.budget import MICROSECOND, MILLISECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, STEPS_PER_MILLISECOND, Budget
 from service.solver.puzzles.draft import Area, Attempt, Letters, Watchlist
 from service.solver.puzzles.filling import Filler, Filling, write_decoys
 from service.solver.puzzles.hiding import Secret
@@ -43,7 +43,7 @@ LEVELS: dict[LevelName, Level] = {
 _DEFAULT_LEVEL = Level(ALL_DIRECTIONS, 0.55, 0)
 _MIN_SIDE = 8
 _MIN_SHAPE_SIDE = 15  # Below this, few shapes can be told from a blob.
-_STEPS_PER_SIZE = 22 * MILLISECOND  # We try a size of our own choosing for this long.
+_STEPS_PER_SIZE = 22 * STEPS_PER_MILLISECOND  # We try a size of our own choosing for this long.
 _NAMED_IN_DETAIL = 10
 _MAX_AVOIDED_LETTERS = 50_000  # Each takes about 400 bytes in the watchlist.
 
@@ -79,7 +79,7 @@ def _with_avoided(unfit: Watchlist, avoided: Sequence[str], budget: Budget) -> W
             f"{_MAX_AVOIDED_LETTERS:,}. Leave out the longest, which are unlikely in filler.",
             "avoid",
         )
-    budget.spend((2 * letters + 10 * len(words)) * MICROSECOND)
+    budget.spend((2 * letters + 10 * len(words)) * STEPS_PER_MICROSECOND)
     return unfit.with_words(words)
 
 
@@ -99,7 +99,9 @@ class _Maker:
         self._random = Random(blank.seed)
         speller = self._speller = blank.speller(limits.max_word_letters)
         texts = [text for text in (*order.words, *order.avoid) if not text.isascii()]
-        budget.spend(sum(map(len, texts)) * MICROSECOND)  # Text beyond ASCII is slow to spell.
+        budget.spend(
+            sum(map(len, texts)) * STEPS_PER_MICROSECOND
+        )  # Text beyond ASCII is slow to spell.
         with InField("words"):
             listed = listed_words(order.words, speller, budget, order.clues)
         with InField("avoid"):

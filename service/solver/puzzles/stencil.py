@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from service.solver.boards.grid import ALL_DIRECTIONS
 from service.solver.boards.padding import members, moved, offsets_of, padded, set_of, unpadded
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.puzzles.shapes import HOLES, SHAPES, Shape
 
 _SIDES = ("N", "E", "S", "W")
@@ -12,7 +12,7 @@ _SIDES = ("N", "E", "S", "W")
 
 def cells_in(name: str, height: int, width: int, budget: Budget) -> list[int]:
     """Stretches the shape over the grid, and mends what rounding to cells has done to it."""
-    budget.spend((30 + 4 * height * width) * MICROSECOND)
+    budget.spend((30 + 4 * height * width) * STEPS_PER_MICROSECOND)
     cells = _mended(_centred_in(SHAPES[name], height, width), height, width)
     if name in HOLES:
         # A hole keeps a wall all round it, even if that leaves no hole in a tiny grid.

@@ -6,7 +6,7 @@ from random import Random
 
 from service.solver.boards.board import MAX_LISTED_WORDS
 from service.solver.boards.grid import Directions, longest_line
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.puzzles.draft import Area, Attempt, Draft, Letters, Watchlist
 from service.solver.puzzles.hiding import Secret
 from service.solver.puzzles.placement import Style, place_words
@@ -30,7 +30,7 @@ def straight_attempts(
 ) -> Iterator[Attempt]:
     """Yields attempts without end, unless all that is left out is too long for any line."""
     longest = longest_line(area.height, area.width, directions)
-    budget.spend(sum(map(len, words)) * MICROSECOND)
+    budget.spend(sum(map(len, words)) * STEPS_PER_MICROSECOND)
     watchlist = unfit.with_listed(words)
     is_roomy = sum(map(len, words)) <= _LOOSE_UP_TO * len(area.cells)
     # Long words go first. A word that is left out goes earlier in the next attempt.

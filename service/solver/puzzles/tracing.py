@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from service.solver.boards.board import DEFAULT_RULES, Board
 from service.solver.boards.grid import ALL_DIRECTIONS, Directions, Grid
 from service.solver.boards.padding import padded, unpadded
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.adjacency import adjacent_paths
 from service.solver.play.solve import walk_index
 from service.solver.puzzles.draft import Draft
@@ -18,7 +18,7 @@ _SHORTEST_OFFENCE = 4  # Hardly any tight layout is free of every shorter one.
 
 def traces(word: str, grid: Grid, directions: Directions, budget: Budget) -> list[list[int]]:
     paths, _ = adjacent_paths(word, grid, directions, _MAX_PATHS, budget)
-    budget.spend(sum(len(path) + 3 for path in paths) * MICROSECOND)
+    budget.spend(sum(len(path) + 3 for path in paths) * STEPS_PER_MICROSECOND)
     return [[padded(cell, grid.width) for cell in path] for path in paths]
 
 
@@ -51,13 +51,13 @@ class OffenceCheck:
         A path within one word is no offence. Nor is one in the message that the client wrote there.
         """
         owner = {cell: number for number, cells in enumerate(words) for cell in cells}
-        self._budget.spend((len(owner) + len(message)) * MICROSECOND // 8)
+        self._budget.spend((len(owner) + len(message)) * STEPS_PER_MICROSECOND // 8)
 
         def is_excused(word: str, path: Sequence[int], grid: Grid) -> bool:
             owners = set(map(owner.get, path))
             if owners != {None}:
                 return len(owners) == 1
-            self._budget.spend(len(message) * MICROSECOND // 4)
+            self._budget.spend(len(message) * STEPS_PER_MICROSECOND // 4)
             text = "".join(grid.tiles[unpadded(cell, grid.width)] for cell in message)
             return word in text or word[::-1] in text
 

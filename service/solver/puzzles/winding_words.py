@@ -11,7 +11,7 @@ from random import Random
 
 from service.solver.boards.grid import ALL_DIRECTIONS, Directions
 from service.solver.boards.padding import offsets_of
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.puzzles.draft import MIN_UNIQUE_LENGTH, Area, Attempt, Draft, Letters, Watchlist
 from service.solver.puzzles.filling import Filling
 from service.solver.puzzles.hiding import Aim, Secret
@@ -120,7 +120,7 @@ class _Winder:
         self.has_room = letters <= len(self._free)
         self._spans: list[Span] = []
         if spanning:
-            budget.spend(len(self._free) * MICROSECOND)
+            budget.spend(len(self._free) * STEPS_PER_MICROSECOND)
             spans = spans_of(self._free, draft.stride)
             self._spans = [span for span in spans if span.cells_needed <= len(spanning)]
             self.has_room &= bool(self._spans)
@@ -158,7 +158,7 @@ class _Winder:
 
     def _leaves_room(self, word: Letters, path: Sequence[int]) -> bool:
         """Says whether the words still to be laid might fit beside this path."""
-        self._budget.spend(5 * len(self._free) * MICROSECOND)
+        self._budget.spend(5 * len(self._free) * STEPS_PER_MICROSECOND)
         corners = self._corners.union(self._corners_on(path))
 
         def neighbours(cell: int) -> list[int]:
@@ -226,7 +226,7 @@ class _Winder:
     def _reordered(self, path: list[int]) -> list[int]:
         """Turns round the start or the end of a path, or all of it, a few times."""
         for _ in range(self._random.randint(1, _MAX_TURNS)):
-            self._budget.spend((len(path) + 5) * len(path) * MICROSECOND // 2)
+            self._budget.spend((len(path) + 5) * len(path) * STEPS_PER_MICROSECOND // 2)
             turned = [path[:at][::-1] + path[at:] for at in range(2, len(path) + 1)]
             turned += [path[:at] + path[at:][::-1] for at in range(1, len(path) - 1)]
             path = self._random.choice([*filter(self._is_walkable, turned)] or [path])
@@ -241,14 +241,14 @@ class _Winder:
     def _offences(self) -> list[list[Letters]]:
         """Returns, for each offensive trace, the words that it runs through."""
         found = self._check.offences(self.draft, self.paths.values())
-        self._budget.spend(len(found) * len(self.paths) * MICROSECOND)
+        self._budget.spend(len(found) * len(self.paths) * STEPS_PER_MICROSECOND)
         return [
             [word for word, path in self.paths.items() if not cells.isdisjoint(path)]
             for cells in map(set, found)
         ]
 
     def _beside(self, cells: Iterable[int]) -> list[Letters]:
-        self._budget.spend((20 + len(self.paths)) * MICROSECOND)
+        self._budget.spend((20 + len(self.paths)) * STEPS_PER_MICROSECOND)
         edge = {cell + offset for cell in cells for offset in (0, *self._around)}
         return [word for word, path in self.paths.items() if not edge.isdisjoint(path)]
 
@@ -275,7 +275,9 @@ class _Winder:
     def _path(self, length: int, span: Span | None, targets: Sequence[int]) -> list[int] | None:
         """Grows a path at both ends. In a tight grid, it prefers cells with few free sides."""
         random, free = self._random, self._free
-        self._budget.spend((22 * length + len(free) // (1 if self._is_tight else 8)) * MICROSECOND)
+        self._budget.spend(
+            (22 * length + len(free) // (1 if self._is_tight else 8)) * STEPS_PER_MICROSECOND
+        )
         if len(free) < length:
             return None
         on_path: set[int] = set()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from service.errors import InvalidRequest, quoted
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.letters import (
     MAX_PART_CHARACTERS,
     as_digit,
@@ -18,7 +18,7 @@ from service.solver.words.letters import (
 Pairs = tuple[tuple[str, str], ...]
 
 _FREE_LETTERS = 256  # No real alphabet has more, even counting capitals and small letters.
-_NEW_LETTER_STEPS = 25 * MICROSECOND
+_NEW_LETTER_STEPS = 25 * STEPS_PER_MICROSECOND
 _SAMPLE_LENGTH = 4000
 _MOST_NEW_LETTERS = 100
 _LIGATURES = {"Æ": "AE", "Œ": "OE"}

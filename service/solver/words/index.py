@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 from typing import Self
 
 from service.solver import kernel
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.kernel import graph, tally
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import split_parts, splitting_steps
@@ -97,13 +97,13 @@ class WordIndex:
         """Returns codes for these tiles. It pays once for each that isn't a letter of the index."""
         if not (others := set(tiles).difference(self.codes)):
             return self.codes
-        budget.spend(len(others) * MICROSECOND + splitting_steps("".join(others)))
+        budget.spend(len(others) * STEPS_PER_MICROSECOND + splitting_steps("".join(others)))
         return {**self.codes, **{tile: self.codes[tile] for tile in others}}
 
     def can_walk(self, tiles: Iterable[str], budget: Budget) -> bool:
         """Says whether the kernel can hold every one of these tiles that a word could use."""
         long = [tile for tile in set(tiles) if len(tile) > _MOST_PACKED]
-        budget.spend(len(long) * MICROSECOND + splitting_steps("".join(long)))
+        budget.spend(len(long) * STEPS_PER_MICROSECOND + splitting_steps("".join(long)))
         return not any(
             len(parts) > _MOST_PACKED and all(part in self.codes for part in parts)
             for parts in map(split_parts, long)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import Spellings
 from service.solver.words.index import WordIndex
 from service.solver.words.letters import splitting_steps
@@ -19,7 +19,7 @@ class Lexicon(NamedTuple):
         """Pays to check these words for offence, and returns the lexicon to check them with."""
         if self.offensive is None:
             return self
-        budget.spend(len(words) * 2 * MICROSECOND + 2 * splitting_steps("".join(words)))
+        budget.spend(len(words) * 2 * STEPS_PER_MICROSECOND + 2 * splitting_steps("".join(words)))
         return self._replace(known=Spellings(self.offensive.alphabet, budget))
 
     def is_common(self, word: str) -> bool | None:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from service.errors import InvalidRequest, quoted, read_each
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import CLASSIC, Alphabet, Spellings
 from service.solver.words.letters import (
     APOSTROPHES,
@@ -55,7 +55,7 @@ class Speller(NamedTuple):
         raise InvalidRequest(f"A word has at most {most} letters; {quoted(text)} has more.")
 
     def spell_all(self, texts: Sequence[str], budget: Budget) -> list[str]:
-        budget.spend_on_input((len(texts) + sum(map(len, texts)) // 4) * MICROSECOND)
+        budget.spend_on_input((len(texts) + sum(map(len, texts)) // 4) * STEPS_PER_MICROSECOND)
         budget.spend(splitting_steps("".join(texts)))
         return read_each(self.paid_by(budget).spell, texts)
 
@@ -74,7 +74,7 @@ def tile_speller(
 
     @cache
     def spell(text: str) -> str:
-        budget.spend(2 * MICROSECOND + 2 * splitting_steps(text))
+        budget.spend(2 * STEPS_PER_MICROSECOND + 2 * splitting_steps(text))
         text = visible(text)
         if text in (BLOCKED, "."):
             return BLOCKED

@@ -6,7 +6,7 @@ from service.errors import InvalidRequest, TooHard
 from service.solver.boards.board import DEFAULT_RULES, Board, HiddenWord
 from service.solver.boards.dice import own_dice
 from service.solver.boards.grid import Grid, grid_from_rows
-from service.solver.budget import MICROSECOND, Budget
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.rounds import score_round
 from service.solver.play.search import find_matches
 from service.solver.play.solve import solve_list, walk_index
@@ -46,7 +46,7 @@ SPELLING_JOBS = {
 
 @pytest.mark.parametrize("name", SPELLING_JOBS)
 def test_each_different_letter_is_paid_for(name):
-    job, room = SPELLING_JOBS[name], len(SYLLABLES) * 15 * MICROSECOND
+    job, room = SPELLING_JOBS[name], len(SYLLABLES) * 15 * STEPS_PER_MICROSECOND
     job(SYLLABLES[:50] * 50, Budget(room))
     with pytest.raises(TooHard):
         job(SYLLABLES, Budget(room))
@@ -62,7 +62,7 @@ def test_a_word_that_is_too_long_is_not_spelled_to_its_end():
 def test_a_walk_pays_for_each_different_tile_that_is_not_a_letter_of_its_index():
     varied = steps(lambda budget: walk_index(board_of(SYLLABLES), INDEX, budget))
     plain = steps(lambda budget: walk_index(board_of("X" * len(SYLLABLES)), INDEX, budget))
-    assert varied - plain >= len(SYLLABLES) * MICROSECOND
+    assert varied - plain >= len(SYLLABLES) * STEPS_PER_MICROSECOND
 
 
 def test_looking_for_wide_tiles_in_a_long_word_is_paid_for():
@@ -88,4 +88,4 @@ def test_a_puzzles_own_words_are_paid_for_by_the_letter():
     board = winding_puzzle(100)
     words = [hidden.word for hidden in board.words]
     paid = steps(lambda budget: solve_list(board, words, Lexicon(), 0, 100, budget))
-    assert paid >= 100 * 50 * MICROSECOND // 2
+    assert paid >= 100 * 50 * STEPS_PER_MICROSECOND // 2
