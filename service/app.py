@@ -119,10 +119,10 @@ def _services(settings: Settings) -> Services:
         Dictionaries(store, scheduler, index_cache(settings.max_cache_bytes)),
         scheduler,
         limits,
-        bodies=FairQuota(in_flight, "large requests are under way"),
+        bodies=FairQuota(in_flight, "too_many_uploads"),
         # The largest body and some smaller ones can be parsed at once.
         parsing=FairSemaphore(limits.max_body_bytes * 3 // 2),
-        answers=FairQuota(settings.max_unsent_bytes, "large answers are waiting to be read"),
+        answers=FairQuota(settings.max_unsent_bytes, "too_many_answers"),
         fonts=settings.fonts,
         owners=frozenset(settings.api_keys or [ANONYMOUS.owner]),
     )

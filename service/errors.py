@@ -1,8 +1,12 @@
-"""Every refusal that the service can give. `code` is the stable name that clients see."""
+"""Every refusal that the service can give.
+
+Clients see its `code`, which is its kind, and its cause as data: a `reason`, and the `values` that
+the reason's sentence mentions. The sentences are in `data/reasons`.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from types import TracebackType
-from typing import ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypedDict, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -15,9 +19,23 @@ MAX_FAULTS = 500  # One refusal names at most this many fields.
 _EXCERPT_LENGTH = 40
 
 
+class Cause(TypedDict):
+    reason: str
+    values: dict[str, Any]  # They are JSON, and may hold further causes.
+
+
+def because(reason: str, /, **values: object) -> Cause:
+    return {"reason": reason, "values": values}
+
+
+def with_values(cause: Cause, /, **values: object) -> Cause:
+    """Adds to a cause what its caller knows, such as the `line` or `sheet` where it was met."""
+    return because(cause["reason"], **cause["values"] | values)
+
+
 class Fault(NamedTuple):
     field: FieldPath
-    message: str
+    cause: Cause
 
 
 class Refusal(Exception):
@@ -25,11 +43,21 @@ class Refusal(Exception):
 
     status: ClassVar[int]
     code: ClassVar[str]
+    # Such a refusal is always about some field, even if that is the whole request.
+    blames_a_field: ClassVar[bool] = False
 
-    def __init__(self, detail: str, faults: Sequence[Fault] = ()) -> None:
-        super().__init__(detail)
-        self.detail = detail
-        self.faults = faults
+    def __init__(self, reason: str, /, *field: str | int, **values: object) -> None:
+        super().__init__(reason)
+        self.cause = because(reason, **values)
+        self.faults = [Fault(field, self.cause)] if field or self.blames_a_field else []
+
+    @classmethod
+    def of(cls, faults: Sequence[Fault] = (), cause: Cause | None = None) -> Self:
+        """Makes a refusal that names any number of fields. Its cause defaults to the first's."""
+        cause = cause or faults[0].cause
+        refusal = cls(cause["reason"], **cause["values"])
+        refusal.faults = list(faults)
+        return refusal
 
 
 class InvalidJson(Refusal):
@@ -90,22 +118,11 @@ class UnsupportedMediaType(Refusal):
 
 class InvalidRequest(Refusal):
     status, code = 422, "invalid_request"
-
-    def __init__(self, detail: str, *field: str | int) -> None:
-        super().__init__(detail, [Fault(field, detail)])
-
-    @classmethod
-    def of(cls, faults: Sequence[Fault]) -> Self:
-        refusal = cls(faults[0].message)
-        refusal.faults = faults
-        return refusal
+    blames_a_field = True
 
 
 class InvalidFile(Refusal):
     status, code = 422, "invalid_file"
-
-    def __init__(self, detail: str, line: int | None = None) -> None:
-        super().__init__(detail if line is None else f"Line {line}: {detail}")
 
 
 class UnknownDictionary(Refusal):
@@ -151,7 +168,7 @@ class InField:
         self, kind: object, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
         if isinstance(error, Refusal):
-            error.faults = [Fault(self._field + at, message) for at, message in error.faults]
+            error.faults = [Fault(self._field + at, cause) for at, cause in error.faults]
 
 
 def read_each(read: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
@@ -162,12 +179,18 @@ def read_each(read: Callable[[Item], Result], items: Iterable[Item]) -> list[Res
         try:
             results.append(read(item))
         except InvalidRequest as invalid:
-            faults += [Fault((number, *at), message) for at, message in invalid.faults]
+            faults += [Fault((number, *at), cause) for at, cause in invalid.faults]
             if len(faults) >= MAX_FAULTS:
                 break
     if faults:
         raise InvalidRequest.of(faults)
     return results
+
+
+def excerpt(text: str) -> str:
+    """Shortens a user's text for a cause, and replaces what JSON in UTF-8 can't hold."""
+    start = text[:_EXCERPT_LENGTH].encode(errors="replace").decode()
+    return start if len(text) <= _EXCERPT_LENGTH else start + "…"
 
 
 def quoted(text: str) -> str:

@@ -88,8 +88,6 @@ def choose_dice(name: str | None, size: int | None, language: str | None) -> Dic
     for field, given in (("size", size), ("language", language)):
         if given not in (None, own := getattr(dice_set, field)):
             raise InvalidRequest(
-                f"The dice {name} have the {field} {own}, not {given}. "
-                f"Leave out `{field}` or `dice`.",
-                field,
+                "dice_disagree", field, dice=name, field=field, own=own, given=given
             )
     return dice_set

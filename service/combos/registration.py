@@ -18,6 +18,7 @@ from service.errors import (
     FieldPath,
     InField,
     InvalidRequest,
+    because,
     quoted,
     read_each,
 )
@@ -72,7 +73,7 @@ def new_combos(
                 f"Entries {first} and {at} give {quoted(' '.join(combo.keys))} different texts. "
                 "Keep one of them, or give them different conditions."
             )
-            faults.append(Fault((at, "keys"), message))
+            faults.append(Fault((at, "keys"), because(message)))
     if faults:
         raise InvalidRequest.of(faults)
     return combos
@@ -109,12 +110,13 @@ class Registration:
                 stored[slot] = old
             elif old and not self._replace:
                 message = f"{quoted(' '.join(old.keys))} already has the text {quoted(old.text)}."
-                conflicts.append(Fault(self._keys_field(at), message))
+                message += " Set `replace` to change it."
+                conflicts.append(Fault(self._keys_field(at), because(message)))
             elif slot not in stored:
                 stored[slot] = combo._replace(id=(old or combo).id, order=order)
                 put.append(stored[slot])
         if conflicts:
-            raise ComboExists(f"{conflicts[0].message} Set `replace` to change it.", conflicts)
+            raise ComboExists.of(conflicts)
         self.combos = list(stored.values())
         if self._clear:
             staying = {combo.id for combo in self.combos}
@@ -127,11 +129,11 @@ class Registration:
         found = {each: combo for each in self._remove if (combo := keymap.with_id(each))}
         message = "There is no combo with that id in this keymap."
         if faults := [
-            Fault(("remove", at), message)
+            Fault(("remove", at), because(message))
             for at, each in enumerate(self._remove)
             if each not in found
         ]:
-            raise ComboNotFound(message, faults)
+            raise ComboNotFound.of(faults)
         return found
 
 

@@ -9,8 +9,8 @@ from functools import cache, partial
 
 from service.dictionaries import shipped
 from service.dictionaries.index_cache import IndexCache
-from service.dictionaries.suggestions import dictionary_meant, did_you_mean
-from service.errors import DictionaryNotFound, Fault, InvalidFile, UnknownDictionary
+from service.dictionaries.suggestions import dictionary_meant
+from service.errors import Cause, DictionaryNotFound, Fault, InvalidFile, UnknownDictionary, because
 from service.languages import LANGUAGES
 from service.reading.word_list import DictionaryFile
 from service.runtime.caller import Caller
@@ -42,7 +42,7 @@ class Dictionaries:
     async def entry(self, owner: str, name: str) -> DictionaryEntry:
         if entry := await self.find(owner, name):
             return entry
-        raise DictionaryNotFound(_absent(name, dictionary_meant(name, "name")))
+        raise DictionaryNotFound.of(cause=_absent(name, "name"))
 
     async def index(self, owner: str, entry: DictionaryEntry) -> WordIndex:
         if entry.is_built_in:
@@ -73,7 +73,7 @@ class Dictionaries:
 
     async def delete(self, owner: str, name: str) -> None:
         if not await self._store.dictionaries.delete(owner, name):
-            raise DictionaryNotFound(f"You have no dictionary of your own called {name}.")
+            raise DictionaryNotFound("no_own_dictionary", name=name)
 
     async def _load_once(
         self, key: Hashable, load: Callable[[], Coroutine[None, None, WordIndex]]
@@ -108,15 +108,11 @@ class Dictionaries:
         try:
             return WordIndex.of(pieces(words), alphabet)
         except TooManyLetters:
-            raise InvalidFile(
-                f"A dictionary has at most {MAX_ALPHABET} different letters; this has more. "
-                "Split it by script, or solve with `words`."
-            ) from None
+            raise InvalidFile("too_many_letters", most=MAX_ALPHABET) from None
 
 
 def unknown_dictionary(name: str, field: str) -> UnknownDictionary:
-    message = _absent(name, dictionary_meant(name, field))
-    return UnknownDictionary(message, [Fault((field,), message)])
+    return UnknownDictionary.of([Fault((field,), _absent(name, field))])
 
 
 @cache
@@ -135,8 +131,7 @@ def _packed(words: str) -> tuple[str, bytes]:
     return hashlib.sha256(encoded).hexdigest(), zlib.compress(encoded, 1)
 
 
-def _absent(name: str, meant: str | None) -> str:
-    code = name.removesuffix("-common")
-    query = f"?language={code}" if code in LANGUAGES else ""
-    cure = f"{did_you_mean(meant)} If not, upload" if meant else " Upload"
-    return f"There is no dictionary {name}.{cure} it with PUT /dictionaries/{name}{query}."
+def _absent(name: str, field: str) -> Cause:
+    code, meant = name.removesuffix("-common"), dictionary_meant(name, field)
+    path = f"/dictionaries/{name}" + (f"?language={code}" if code in LANGUAGES else "")
+    return because("no_dictionary", name=name, likely=[meant] if meant else [], path=path)

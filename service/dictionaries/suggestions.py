@@ -56,10 +56,6 @@ def dictionary_meant(text: str, field: str) -> str | None:
     return name if name in DICTIONARIES else None
 
 
-def did_you_mean(name: str | None) -> str:
-    return f" Did you mean `{name}`?" if name else ""
-
-
 @cache
 def _codes_by_name() -> dict[str, str]:
     return {

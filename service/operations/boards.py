@@ -170,9 +170,9 @@ def _own_dice(
     with InField("faces"):
         dice, count = own_dice(faces, blank.language, blank.alphabet, budget), len(faces)
         if sides is None and count != dice.size**2:
-            raise InvalidRequest(f"{count} dice make no square. Give `height` and `width`.")
+            raise InvalidRequest("dice_not_square", count=count)
         if sides and count < sides[0] * sides[1]:
-            raise InvalidRequest(f"{count} dice are too few for {sides[0]}×{sides[1]}.")
+            raise InvalidRequest("too_few_dice", count=count, height=sides[0], width=sides[1])
     return dice
 
 
@@ -181,4 +181,4 @@ def _seed(request: schemas.SizedBoardFields) -> int:
 
 
 def _no_such_board() -> BoardNotFound:
-    return BoardNotFound("There is no board with that id. It may have expired; create another.")
+    return BoardNotFound("no_board")

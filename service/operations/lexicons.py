@@ -62,9 +62,7 @@ async def _required(
         theirs = _query(entry.language, entry.alphabet.exact)
         ours = _query(board.language, board.alphabet.exact)
         raise InvalidRequest(
-            f"The dictionary {name} is spelled by `{theirs}`, and the board by `{ours}`. "
-            f"Upload a list with `{ours}` and name it, or make the board with `{theirs}`.",
-            field,
+            "spellings_differ", field, name=name, of_dictionary=theirs, of_board=ours
         )
     return entry
 
@@ -76,9 +74,5 @@ def _query(language: str, exact: bool) -> str:
 def _offensive(board: Board) -> ShippedList:
     words = ShippedList(board.language, "offensive")
     if not words.word_count:
-        raise InvalidRequest(
-            f"There is no list of offensive words for the language {board.language}. "
-            "GET /languages says which have one.",
-            "family_friendly",
-        )
+        raise InvalidRequest("no_offensive_list", "family_friendly", language=board.language)
     return words

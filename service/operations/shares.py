@@ -38,15 +38,13 @@ async def create(
     if request.ttl_seconds:
         expires_at = min(expires_at, services.store.clock.now() + timedelta(0, request.ttl_seconds))
     if request.list == "clues" and not any(word.clue for word in board.words):
-        raise InvalidRequest("This board has no clues. Show `words`, or `none`.", "list")
+        raise InvalidRequest("no_clues", "list")
     await _check_has_words(services, caller, board)
     answers_at = request.answers_at and _in_utc(request.answers_at, before=expires_at)
     token = secrets.token_urlsafe(18)
     share = Share(caller.owner, board_id, expires_at, request.list, answers_at)
     if not await services.store.shares.put(_digest(token), share, MAX_SHARES):
-        raise TooManyShares(
-            f"A board has at most {MAX_SHARES} shares. Players can use the same one."
-        )
+        raise TooManyShares("too_many_shares", most=MAX_SHARES)
     # Browsers don't send a fragment, so no log or referrer gets the token.
     return {"token": token, "url": f"{page_url}#{token}", "expires_at": expires_at}
 
@@ -75,9 +73,9 @@ async def show(services: Services, player: Caller) -> schemas.SharedBoard:
 async def answers(services: Services, player: Caller, query: schemas.AnswersQuery) -> SolveResult:
     share, board = await _open(services, player)
     if share.answers_at is None:
-        raise AnswersHidden("This share doesn't show its answers.")
+        raise AnswersHidden("answers_never_shown")
     if services.store.clock.now() < share.answers_at:
-        raise AnswersHidden(f"The answers are shown from {_as_text(share.answers_at)}.")
+        raise AnswersHidden("answers_shown_later", time=_as_text(share.answers_at))
     words = None
     if board.kind == "puzzle":
         # Its answers are the listed words, which no rule may refuse to a player.
@@ -91,7 +89,7 @@ async def guess(services: Services, player: Caller, request: Guess) -> SearchRes
     _, board = await _open(services, player)
     if board.kind == "puzzle":
         if request.path is None:
-            raise InvalidRequest("On a puzzle, give the word's cells too.", "path")
+            raise InvalidRequest("path_needed", "path")
         # No rule refuses a listed word, so this only keeps offensive words from being a bonus.
         if ShippedList(board.language, "offensive").word_count:
             board = board._replace(rules=board.rules._replace(family_friendly=True))
@@ -114,17 +112,10 @@ async def _check_has_words(services: Services, caller: Caller, board: Board) -> 
     try:
         words = (await lexicon_for(services, caller.owner, board, name)).dictionary
     except (UnknownDictionary, InvalidRequest) as refusal:
-        detail = (
-            f"Players need a word list to be judged by. {refusal.detail} Or make the board "
-            "with another `dictionary`, or with `words`."
-        )
-        raise UnknownDictionary(detail) from None
+        raise UnknownDictionary("no_list_for_players", cause=refusal.cause) from None
     letters = "".join(set(board.grid.tiles))
     if words and not any(letter in letters for letter in words.codes):
-        raise UnknownDictionary(
-            f"Players are judged by the dictionary {name}, which has none of these letters. "
-            "Make the board with its `language`, another `dictionary`, or `words`."
-        )
+        raise UnknownDictionary("list_lacks_letters", name=name)
 
 
 async def _word_lengths(services: Services, player: Caller, board: Board) -> WordLengths | None:
@@ -147,11 +138,7 @@ async def _word_lengths(services: Services, player: Caller, board: Board) -> Wor
 
 def _in_utc(answers_at: datetime, before: datetime) -> datetime:
     if answers_at >= before:
-        raise InvalidRequest(
-            f"The share ends at {_as_text(before)}, so nobody would see the answers. Show them "
-            "sooner, or give the share and its board a longer `ttl_seconds`.",
-            "answers_at",
-        )
+        raise InvalidRequest("answers_after_the_end", "answers_at", end=_as_text(before))
     # A time in the year 1 may have no equal in UTC, and any past time has the same effect.
     return max(answers_at, datetime.fromtimestamp(0, UTC)).astimezone(UTC)
 
@@ -166,4 +153,4 @@ def _digest(token: str) -> str:
 
 
 def _no_such_share() -> ShareNotFound:
-    return ShareNotFound("There is no such share. It may have ended; ask for a new link.")
+    return ShareNotFound("no_share")

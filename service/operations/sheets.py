@@ -50,11 +50,9 @@ async def print_book(services: Services, caller: Caller, request: BookRequest) -
         try:
             boards.append((await fetch(services, caller, board_id)).board)
         except BoardNotFound as absent:
-            raise BoardNotFound(absent.detail, [Fault(("boards", at), absent.detail)]) from None
+            raise BoardNotFound.of([Fault(("boards", at), absent.cause)]) from None
         if (cells := cells + len(boards[-1].grid.tiles)) > _MAX_BOOK_CELLS:
-            raise InvalidRequest(
-                f"A book has at most {_MAX_BOOK_CELLS:,} cells. Split it.", "boards"
-            )
+            raise InvalidRequest("book_too_large", "boards", most=_MAX_BOOK_CELLS)
     steps = costs.OF_A_PDF
     for at, board in enumerate(boards):
         steps += costs.forecast(board, request.solution)

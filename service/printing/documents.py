@@ -7,7 +7,7 @@ import pathlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from service.errors import Fault, InField, TooHard
+from service.errors import InField, TooHard
 from service.printing import costs, svg
 from service.printing.book import Book
 from service.printing.design import Design, Look
@@ -52,7 +52,7 @@ def draw_book(
 
 def book_too_long(cure: str) -> TooHard:
     detail = f"This book needs more work than one request is allowed. {cure}"
-    return TooHard(detail, [Fault(("boards",), detail)])
+    return TooHard(detail, "boards")
 
 
 def _book_pdf(boards: Sequence[Board], design: Design, shaper: "Shaper", budget: Budget) -> bytes:

@@ -31,7 +31,7 @@ def answer_batch(
     keymap = PlainKeymap(any_order)
     count_line, count = _read_count(lines, "the number of combos", 0)
     if count > MAX_DEFINITIONS:
-        raise InvalidFile(f"A file defines at most {MAX_DEFINITIONS:,} combos.", count_line)
+        raise InvalidFile(f"A file defines at most {MAX_DEFINITIONS:,} combos.", line=count_line)
     last_line = _define(keymap, lines, count, count_line, limits)
     what = f"the number of look-ups, after the {count} combos that line {count_line} announces"
     count_line, count = _read_count(lines, what, last_line)
@@ -39,13 +39,13 @@ def answer_batch(
     if len(answers) < count:
         raise InvalidFile(
             f"The count is {count}, but only {len(answers)} look-ups follow. Correct it.",
-            count_line,
+            line=count_line,
         )
     if extra := next(lines, None):
         raise InvalidFile(
             f"This is past the {count} look-ups that line {count_line} announces. "
             "Correct that count.",
-            extra[0],
+            line=extra[0],
         )
     return answers
 
@@ -62,7 +62,7 @@ def _read_count(lines: Lines, what: str, last_line: int) -> tuple[int, int]:
     digits = line.strip()
     if not (digits.isascii() and digits.isdigit() and len(digits) < 12):
         found = quoted(digits) if digits else "the end of the file"
-        raise InvalidFile(f"Expected {what}, but found {found}.", number)
+        raise InvalidFile(f"Expected {what}, but found {found}.", line=number)
     return number, int(digits)
 
 
@@ -74,20 +74,20 @@ def _define(keymap: PlainKeymap, lines: Lines, count: int, count_line: int, limi
         if len(pair) < 2:
             raise InvalidFile(
                 f"The count is {count}, but the file ends after {defined} combos. Correct it.",
-                count_line,
+                line=count_line,
             )
         (keys_line, keys), (text_line, text) = pair
         text = text.strip()
         if len(text) > limits.max_combo_text:
             raise InvalidFile(
-                f"A text has at most {limits.max_combo_text:,} characters.", text_line
+                f"A text has at most {limits.max_combo_text:,} characters.", line=text_line
             )
         earlier = keymap.define(_keys(keys, keys_line, limits), text)
         if earlier != text:
             raise InvalidFile(
                 f"{quoted(keys.strip())} already has the text {quoted(earlier)}. "
                 "Keep one definition.",
-                keys_line,
+                line=keys_line,
             )
     return text_line
 
@@ -122,10 +122,11 @@ def _keys(line: str, number: int, limits: Limits) -> list[str]:
     if len(line) <= most * MAX_STROKE_CHARACTERS:
         # Check the length first, because normalizing a long run of accents takes quadratic time.
         if not line.isascii() and max(map(len, line.split()), default=0) > MAX_STROKE_CHARACTERS:
-            raise InvalidFile(f"A key has at most {MAX_STROKE_CHARACTERS} characters.", number)
+            raise InvalidFile(f"A key has at most {MAX_STROKE_CHARACTERS} characters.", line=number)
         keys = unicodedata.normalize("NFC", line).casefold().split()
         if len(keys) <= most:
             return keys
     raise InvalidFile(
-        f"A line has at most {most} keys and {most * MAX_STROKE_CHARACTERS:,} characters.", number
+        f"A line has at most {most} keys and {most * MAX_STROKE_CHARACTERS:,} characters.",
+        line=number,
     )

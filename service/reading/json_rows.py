@@ -30,7 +30,7 @@ def json_rows(text: str, budget: Budget) -> JsonRows:
         rows = list(_rows(document))
         "".join(map("".join, rows)).encode()  # An escape can stand for half of a character.
     except json.JSONDecodeError as error:
-        raise InvalidFile(f"This is not valid JSON: {error.msg}.", error.lineno) from None
+        raise InvalidFile(f"This is not valid JSON: {error.msg}.", line=error.lineno) from None
     except RecursionError:
         raise InvalidFile("This JSON is nested too deeply to be a list of rows.") from None
     except (TypeError, UnicodeError):

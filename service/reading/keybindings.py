@@ -14,6 +14,7 @@ from service.combos.vscode_keys import vscode_keys
 from service.errors import InvalidFile, InvalidRequest, quoted
 from service.limits import Limits
 from service.reading.text import UploadedFile, decode
+from service.reasons import in_words
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 _MAX_DEPTH = 64
@@ -47,7 +48,7 @@ def read_keybindings(
         except InvalidRequest as error:
             command = isinstance(item, dict) and item.get("command")
             name = f", for {quoted(command)}" if command and isinstance(command, str) else ""
-            raise InvalidFile(f"Entry {number}{name}: {error.detail}") from None
+            raise InvalidFile(f"Entry {number}{name}: {in_words(error.cause)}") from None
     if items and not combos and not any(item.get(name) for item in items for name in _KEY_FIELDS):
         raise InvalidFile(f"No entry has a `key`. {_WHAT_WE_READ}")
     return Keybindings(in_file_order(combos), len(items) - len(combos))
@@ -76,7 +77,7 @@ def _json_in(text: str) -> Any:
         position = re.search(r"near (\d+)", str(error.args[:1]))
         line = text.count("\n", 0, int(position[1])) + 1 if position else None
         raise InvalidFile(
-            "This is not JSON, even allowing comments and trailing commas.", line
+            "This is not JSON, even allowing comments and trailing commas.", line=line
         ) from None
     return content
 

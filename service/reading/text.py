@@ -49,12 +49,14 @@ def decode(file: UploadedFile, budget: Budget) -> str:
         before = _with_newlines(file.data[: error.start].decode(encoding, "replace"))
         raise InvalidFile(
             f"The file is damaged here, or mixes text encodings, or is not {encoding}. {_NAME_IT}",
-            before.count("\n") + 1,
+            line=before.count("\n") + 1,
         ) from None
     if not file.encoding and _is_garbled(text, encoding):
         raise InvalidFile(f"The file makes no sense as {encoding}. {_NAME_IT}")
     if odd := _NOT_TEXT.search(text):
-        raise InvalidFile(f"The file is not text. {_CURE}", text.count("\n", 0, odd.start()) + 1)
+        raise InvalidFile(
+            f"The file is not text. {_CURE}", line=text.count("\n", 0, odd.start()) + 1
+        )
     # Files joined end to end have a BOM in the middle, and DOS ends one with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
     # Text copied from Markdown may have a code fence. Blank it, so that line numbers stay right.

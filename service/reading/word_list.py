@@ -86,7 +86,7 @@ def read_word_list(
                 if skipped_count > _MAX_SKIPPED:
                     raise InvalidFile(
                         f"Over {_MAX_SKIPPED:,} lines hold no word. Is this a word list?",
-                        row.number,
+                        line=row.number,
                     )
                 if len(samples) < _MAX_SAMPLES:
                     samples.append(piece.split("\n")[row.number - first].strip()[:_SAMPLE_LENGTH])

@@ -16,9 +16,9 @@ class FairQuota:
     no more than an even part of the limit may take the total up to `_OVERDRAFT` times the limit.
     """
 
-    def __init__(self, limit: int, what: str) -> None:
+    def __init__(self, limit: int, reason: str) -> None:
         self.limit = limit
-        self._what = what
+        self._reason = reason
         self._used = 0
         self._held: Counter[str] = Counter()
 
@@ -35,7 +35,7 @@ class FairQuota:
         used, held = self._used + amount, self._held[owner] + amount
         is_fair = held * (len(self._held) + (owner not in self._held)) <= self.limit
         if used > self.limit * (_OVERDRAFT if is_fair else 1) and not insist:
-            raise Busy(f"Too many {self._what}. Try again shortly.")
+            raise Busy(self._reason)
         self._used, self._held[owner] = used, held
 
     def _give_back(self, owner: str, amount: int) -> None:

@@ -95,7 +95,7 @@ class _Lane:
         self.room = room
         self._threads = ThreadPoolExecutor(threads, "heavy", _lower_priority)
         self._turns = FairSemaphore(threads)
-        self._places = FairQuota(places, "heavy requests are waiting")
+        self._places = FairQuota(places, "queue_full")
 
     async def run(self, owner: str, job: Job[Result], budget: Budget) -> Result:
         with self._places.holding(owner, 1):
@@ -111,7 +111,7 @@ async def _unless_disconnected(work: Awaitable[Result], disconnect: Awaitable[No
     try:
         await asyncio.wait((working, watching), return_when=asyncio.FIRST_COMPLETED)
         if not working.done():
-            raise InvalidRequest("The client left before the answer was ready.")
+            raise InvalidRequest("client_left")
         return working.result()
     finally:
         working.cancel()

@@ -57,7 +57,7 @@ Side = Annotated[int, Field(ge=1)]
 Faces = Annotated[Strings, Field(min_length=1, max_length=100)]
 WordCount = Annotated[int, Field(ge=0, le=10**9)]
 Seed = Annotated[
-    Annotated[int, Field(ge=0, lt=1 << SEED_BITS)] | None,
+    Annotated[int, Field(ge=0, le=(1 << SEED_BITS) - 1)] | None,
     doc("Makes the result repeatable. Without one, the server picks it and returns it."),
 ]
 
@@ -83,12 +83,11 @@ class SizedBoardFields(NewBoardFields):
     def sides(self, max_side: int) -> tuple[int, int] | None:
         if (self.height is None) != (self.width is None) or (self.size and self.height):
             raise InvalidRequest(
-                "Give `size`, or both `height` and `width`, or none of them.",
-                "size" if self.size else "width" if self.height else "height",
+                "sides_disagree", "size" if self.size else "width" if self.height else "height"
             )
         for name in ("size", "height", "width"):
             if (getattr(self, name) or 0) > max_side:
-                raise InvalidRequest(f"A side is at most {max_side}.", name)
+                raise InvalidRequest("side_too_long", name, most=max_side)
         height, width = self.size or self.height, self.size or self.width
         return (height, width) if height and width else None
 
@@ -135,17 +134,11 @@ class BoardRequest(SizedBoardFields, Request):
         if self.rows is not None:
             for name in _FOR_ROLLS:
                 if getattr(self, name) is not type(self).model_fields[name].default:
-                    raise InvalidRequest(
-                        f"`{name}` is for a roll, and `rows` for an upload. Leave one out.",
-                        name,
-                    )
+                    raise InvalidRequest("only_for_a_roll", name, field=name)
         elif self.words:
-            raise InvalidRequest(
-                "`words` goes with `rows`. To hide words in a new grid, use /boards/generate.",
-                "words",
-            )
+            raise InvalidRequest("words_without_rows", "words")
         if self.faces and self.dice:
-            raise InvalidRequest("Give `faces` or `dice`, not both.", "faces")
+            raise InvalidRequest("not_together", "faces", fields=["faces", "dice"])
         return self
 
     @property
@@ -165,7 +158,7 @@ def _range(least: int | None, most: int | None, of: str) -> range | None:
     if least is None and most is None:
         return None
     if most is not None and (least or 0) > most:
-        raise InvalidRequest(f"`min_{of}` can't be more than `max_{of}`.", f"min_{of}")
+        raise InvalidRequest("empty_range", f"min_{of}", least=f"min_{of}", most=f"max_{of}")
     return range(least or 0, UNLIMITED if most is None else most + 1)
 
 

@@ -195,5 +195,5 @@ def _place_in(cursor: str) -> Place:
     except ValueError:
         text = ""
     if not text.startswith("after "):
-        raise InvalidRequest("This is not a cursor. Use a page's `next_cursor`.", "cursor")
+        raise InvalidRequest("bad_cursor", "cursor")
     return Place(tuple(text.split()[1:]), last or None)

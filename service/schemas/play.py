@@ -155,7 +155,7 @@ class SolveRequest(RuleFields, Request):
     @model_validator(mode="after")
     def _check_agreement(self) -> Self:
         if self.words is not None and self.dictionary:
-            raise InvalidRequest("Give `words` or `dictionary`, not both.", "words")
+            raise InvalidRequest("not_together", "words", fields=["words", "dictionary"])
         return self
 
 

@@ -81,16 +81,15 @@ class PuzzleRequest(SizedBoardFields, Request):
     @model_validator(mode="after")
     def _check_agreement(self) -> Self:
         if self.clues is not None and len(self.clues) != len(self.words):
-            counts = f"{len(self.words)} words and {len(self.clues)} clues"
-            raise InvalidRequest(f"Give one clue for each word: there are {counts}.", "clues")
-        if self.mask is not None and (self.shape or self.size or self.height):
-            raise InvalidRequest("A `mask` is both shape and size. Leave those out.", "mask")
-        if self.winding and self.mode not in (None, "adjacency"):
-            raise InvalidRequest("Winding words are played by `adjacency`.", "mode")
-        if self.spanning is not None and not self.winding:
             raise InvalidRequest(
-                "Only a winding word can span the grid. Set `winding`.", "spanning"
+                "clues_do_not_match", "clues", words=len(self.words), clues=len(self.clues)
             )
+        if self.mask is not None and (self.shape or self.size or self.height):
+            raise InvalidRequest("mask_with_size", "mask")
+        if self.winding and self.mode not in (None, "adjacency"):
+            raise InvalidRequest("winding_mode", "mode")
+        if self.spanning is not None and not self.winding:
+            raise InvalidRequest("spanning_not_winding", "spanning")
         return self
 
     @property
@@ -118,12 +117,10 @@ class PuzzleRequest(SizedBoardFields, Request):
 
 def _area_of(mask: list[str], max_side: int) -> Area:
     if not (mask and len(mask) <= max_side and 0 < len(mask[0]) <= max_side):
-        raise InvalidRequest(f"A mask has 1 to {max_side} rows and columns.", "mask")
+        raise InvalidRequest("mask_size", "mask", most=max_side)
     for at, row in enumerate(mask):
         if len(row) != len(mask[0]) or not re.fullmatch("[.#]*", row):
-            raise InvalidRequest(
-                f"Each row is {len(mask[0])} of `.` (in) and `#` (out).", "mask", at
-            )
+            raise InvalidRequest("mask_row", "mask", at, width=len(mask[0]))
     return Area(
         len(mask), len(mask[0]), [at for at, mark in enumerate("".join(mask)) if mark == "."]
     )

@@ -29,9 +29,7 @@ from service.solver.boards.board import Board
 def _check_is_a_date(value: object) -> object:
     """Pydantic would take 20270101 for a count of seconds, which is a time long past."""
     if not (isinstance(value, str) and value[4:5] == "-"):
-        raise InvalidRequest(
-            "Give a date, time and zone, such as 2027-01-01T00:00:00Z.", "answers_at"
-        )
+        raise InvalidRequest("bad_time", "answers_at")
     return value
 
 

@@ -58,15 +58,12 @@ class PageFields(LookFields):
         if self.page_size is None:
             return _PAPERS[self.paper]
         if not (match := _PAGE_SIZE.fullmatch(self.page_size.strip().lower())):
-            raise InvalidRequest(
-                "Give a width, a height and a unit, as in 6x9in, 148x210mm or 21x28cm.", "page_size"
-            )
+            raise InvalidRequest("bad_page_size", "page_size")
         width, height = (float(side) * _POINTS_IN[match[3]] for side in match.group(1, 2))
         sides = [round(side / _POINTS_IN["mm"]) for side in (width, height)]
         if min(sides) < _MIN_SIDE_MM or max(sides) > _MAX_SIDE_MM:
             raise InvalidRequest(
-                f"A page's sides are {_MIN_SIDE_MM} to {_MAX_SIDE_MM} mm, or 4 to 48 in.",
-                "page_size",
+                "page_size_out_of_range", "page_size", least=_MIN_SIDE_MM, most=_MAX_SIDE_MM
             )
         return width, height
 
@@ -113,5 +110,5 @@ class BookRequest(PageFields, Request):
     @classmethod
     def _check_keys_per_page(cls, count: int) -> int:
         if count not in (1, 2, 4, 6):
-            raise InvalidRequest("A page has 1, 2, 4 or 6 keys.", "keys_per_page")
+            raise InvalidRequest("not_a_choice", "keys_per_page", choices=[1, 2, 4, 6])
         return count

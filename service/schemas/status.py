@@ -1,6 +1,6 @@
 """Health, and the form of every error."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typing_extensions import TypeAliasType, TypedDict
 
@@ -27,11 +27,22 @@ class Health(TypedDict):
     kernel: Annotated[KernelKind, doc("How the solver's hot loops run.")]
 
 
+Reason = Annotated[
+    str,
+    doc("A stable name for the cause. A later release may add others, so allow for any text."),
+]
+Values = Annotated[
+    dict[str, Any], doc("What the sentence mentions, such as a `line` or the `most` allowed.")
+]
+
+
 class FieldProblem(TypedDict):
     """What is wrong with one field."""
 
     pointer: Annotated[str, doc("A JSON Pointer into the body, or `/name` for a parameter.")]
     message: Annotated[str, doc("What is wrong with it.")]
+    reason: Reason
+    values: Values
 
 
 class Problem(TypedDict):
@@ -43,3 +54,5 @@ class Problem(TypedDict):
     code: Annotated[str, doc("A stable name for the error, such as `board_not_found`.")]
     detail: Annotated[str, doc("The cause and the cure, for people to read.")]
     errors: Annotated[list[FieldProblem], doc("The fields at fault, if any.")]
+    reason: Reason
+    values: Values

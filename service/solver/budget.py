@@ -41,10 +41,7 @@ class Budget:
     def spend(self, steps: int) -> None:
         self.left -= steps
         if self.left < 0:
-            raise TooHard(
-                "This needs more work than one request is allowed. "
-                "Use a smaller or less repetitive input, or ask for less of the answer at once."
-            )
+            raise TooHard("too_much_work")
         self.room -= steps
         if self.room < 0 or self.cancelled[0]:
             raise Outgrown if self.room < 0 else Cancelled

@@ -68,12 +68,9 @@ class _Quota:
 
     def _refusal(self, owner: str, growth: int) -> StoreFull | None:
         if growth > 0 and self.used_bytes + growth > self._max_bytes:
-            return StoreFull(
-                "The store is full. Delete boards, combos or dictionaries, or wait for boards to "
-                "expire. Its size is the setting LETTER_SOUP_MAX_STORE_BYTES."
-            )
+            return StoreFull("store_full")
         if growth > 0 and self._used_by[owner] + growth > self._max_bytes_per_owner:
-            return sizes.quota_full()
+            return StoreFull("quota_full")
         return None
 
 

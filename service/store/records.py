@@ -36,14 +36,11 @@ def decode(data: bytes) -> Record:
         record: Record = json.loads(data)
         version = record["version"]
     except (ValueError, TypeError, KeyError):
-        raise StoreUnavailable("A stored record is damaged. Restore it, or delete it.") from None
+        raise StoreUnavailable("record_damaged") from None
     if version not in range(1, VERSION + 1):
-        raise StoreUnavailable(
-            f"A record has format version {version}, and this release reads up to {VERSION}. "
-            "Upgrade Letter Soup."
-        )
+        raise StoreUnavailable("record_too_new", version=version, most=VERSION)
     if record.get("language", "en") not in LANGUAGES:
-        raise StoreUnavailable(f"This release lacks the language {record['language']}. Upgrade it.")
+        raise StoreUnavailable("language_too_new", language=record["language"])
     return record
 
 

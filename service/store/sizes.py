@@ -3,7 +3,6 @@
 from sys import getsizeof
 
 from service.combos.keymap import Keymap
-from service.errors import StoreFull
 from service.store.protocols import DictionaryEntry, SavedBoard
 
 # These were measured. They cover what is not counted part by part below.
@@ -33,10 +32,3 @@ def keymap_size(keymap: Keymap) -> int:
 
 def dictionary_size(entry: DictionaryEntry, packed_words: bytes) -> int:
     return _DICTIONARY_BYTES + len(packed_words) + sum(map(getsizeof, entry.skipped))
-
-
-def quota_full() -> StoreFull:
-    return StoreFull(
-        "Your part of the store is full. Delete boards, combos or dictionaries, or wait for "
-        "boards to expire. Its size is the setting LETTER_SOUP_MAX_BYTES_PER_NAME."
-    )

@@ -123,9 +123,9 @@ def test_size_and_language_pick_the_dice(api, fields, dice):
         ({"dice": "xx-4x4"}, "/dice", "en-4x4"),
         ({"size": 257}, "/size", "256"),
         ({"size": True}, "/size", "integer"),
-        ({"seed": 2**53}, "/seed", "less than"),
-        ({"directions": []}, "/directions", "at least 1"),
-        ({"ttl_seconds": 10**8}, "/ttl_seconds", "less than"),
+        ({"seed": 2**53}, "/seed", "at most"),
+        ({"directions": []}, "/directions", "too few"),
+        ({"ttl_seconds": 10**8}, "/ttl_seconds", "at most"),
         ({"a/b": 1}, "/a~1b", "no such field"),
     ],
 )

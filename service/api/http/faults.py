@@ -1,5 +1,6 @@
 """Turns Pydantic's errors into faults that name a field."""
 
+import re
 from functools import reduce
 from operator import getitem
 from typing import Any
@@ -8,16 +9,30 @@ from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from pydantic_core import ErrorDetails
 
-from service.api.http.hints import UnknownField, belongs_in_body, fields_at
-from service.dictionaries.suggestions import dictionary_meant, did_you_mean, language_meant
-from service.errors import Fault, FieldPath
+from service.api.http.hints import fields_at, fields_like
+from service.dictionaries.suggestions import dictionary_meant, language_meant
+from service.errors import Cause, Fault, FieldPath, because, with_values
 from service.schemas.fields import NAME_PATTERN
 
 MAX_ERRORS = 20  # Several errors can make one fault, so there may be fewer faults.
 
-_MESSAGES = {
-    "missing": "This field is required",
-    "model_attributes_type": "Input should be a JSON object",
+# For each of Pydantic's errors about a bound: our reason, our name for the bound, and its own.
+_BOUNDS = {
+    "greater_than_equal": ("too_small", "least", "ge"),
+    "less_than_equal": ("too_large", "most", "le"),
+    "string_too_short": ("text_too_short", "least", "min_length"),
+    "string_too_long": ("text_too_long", "most", "max_length"),
+    "too_short": ("too_few_items", "least", "min_length"),
+    "too_long": ("too_many_items", "most", "max_length"),
+}
+# Pydantic's errors about a type start with these words.
+_JSON_TYPES = {
+    **dict.fromkeys(("model", "dict"), "object"),
+    **dict.fromkeys(("float", "finite"), "number"),
+    "string": "string",
+    "int": "integer",
+    "bool": "boolean",
+    "list": "list",
 }
 
 
@@ -35,15 +50,43 @@ def faults_of(invalid: RequestValidationError, request: Request) -> list[Fault]:
     ]
 
 
-def _explained(field: FieldPath, errors: list[ErrorDetails], body: Any, request: Request) -> str:
+def _explained(field: FieldPath, errors: list[ErrorDetails], body: Any, request: Request) -> Cause:
     error, name = errors[0], str(field[-1]) if field else ""
     if error["loc"][0] == "body":
         if error["type"] == "extra_forbidden":
             fields = fields_at(request.scope["route"].body_field.field_info.annotation, field[:-1])
-            return UnknownField.among(fields, name, reduce(getitem, field[:-1], body)).message()
+            given = reduce(getitem, field[:-1], body)
+            return because("unknown_field", **fields_like(name, fields, given))
         if error["type"] == "missing" and field == (name,) and name in request.query_params:
-            return belongs_in_body(name)
-    return ", or: ".join(map(_message, errors)) + "." + did_you_mean(_meant(name, error["input"]))
+            return because("field_in_query", name=name)
+    if not (causes := list(filter(None, map(_cause_unless_of_type, errors)))):
+        return because("wrong_type", expected=[_JSON_TYPES[_subject(each)] for each in errors])
+    likely = _meant(name, error["input"])
+    return with_values(causes[0], likely=[likely]) if likely else causes[0]
+
+
+def _cause_unless_of_type(error: ErrorDetails) -> Cause | None:
+    kind, context = error["type"], error.get("ctx", {})
+    if kind in _BOUNDS:
+        reason, ours, theirs = _BOUNDS[kind]
+        return because(reason, **{ours: context[theirs]})
+    if kind == "missing":
+        return because("missing_field")
+    if kind == "literal_error":
+        return because("not_a_choice", choices=re.findall("'(.*?)'", context["expected"]))
+    if kind == "string_pattern_mismatch":
+        pattern = context["pattern"]
+        return (
+            because("bad_name") if pattern == NAME_PATTERN else because("no_match", pattern=pattern)
+        )
+    if _subject(error) in ("datetime", "timezone"):
+        return because("bad_time")
+    # Only a route that someone else added can have errors of other kinds.
+    return None if _subject(error) in _JSON_TYPES else because("other", message=error["msg"])
+
+
+def _subject(error: ErrorDetails) -> str:
+    return error["type"].partition("_")[0]
 
 
 def _meant(field: str, value: object) -> str | None:
@@ -69,9 +112,3 @@ def _steps(error: ErrorDetails, data: Any) -> list[str | int]:
             continue
         steps.append(step)
     return steps
-
-
-def _message(error: ErrorDetails) -> str:
-    if error.get("ctx", {}).get("pattern") == NAME_PATTERN:
-        return "A name is 1 to 64 of letters, digits, _, - and ., starting with a letter or digit"
-    return _MESSAGES.get(error["type"], error["msg"])

@@ -28,9 +28,7 @@ class GateMiddleware:
             if scheme.lower() == b"bearer" and (caller := self._callers.get(_digest(key.strip()))):
                 scope[CALLER] = caller
             elif self._needs_key(scope):
-                app = problem_response(
-                    Unauthorized("Send a valid API key, as `Authorization: Bearer KEY`.")
-                )
+                app = problem_response(Unauthorized("key_needed"))
         await app(scope, receive, send)
 
     def _needs_key(self, scope: Scope) -> bool:

@@ -1,8 +1,8 @@
 """Leads a caller on from a field that doesn't exist, or that was sent in the wrong place."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
@@ -34,29 +34,12 @@ _GUESSES = {
 }
 
 
-class UnknownField(NamedTuple):
-    likely: list[str]  # The caller may have meant these.
-    fields: list[str]  # This has all that exist, likeliest first.
-
-    @classmethod
-    def among(cls, fields: Fields, name: str, given: Collection[str]) -> "UnknownField":
-        left = [each for each in fields if each not in given]
-        likely = _likely(name, left)
-        missing = [each for each in left if fields[each].is_required()]
-        return cls(likely, list(dict.fromkeys([*likely, *missing, *sorted(fields)])))
-
-    def message(self, whose: str = "The") -> str:
-        guess = f" Did you mean {listed(self.likely, ' or ')}?" if self.likely else ""
-        rest = f"{whose} fields are {listed(self.fields)}." if self.fields else "Leave it out."
-        return f"There is no such field.{guess} {rest}"
-
-
-def belongs_in_body(name: str) -> str:
-    return f'This field goes in the JSON body, not in the query. Send `{{"{name}": ...}}`.'
-
-
-def listed(names: Iterable[str], separator: str = ", ") -> str:
-    return separator.join(f"`{name}`" for name in names)
+def fields_like(name: str, fields: Fields, given: Collection[str]) -> dict[str, list[str]]:
+    """Gives the fields that the caller may have meant, and all that exist, likeliest first."""
+    left = [each for each in fields if each not in given]
+    likely = _likely(name, left)
+    missing = [each for each in left if fields[each].is_required()]
+    return {"likely": likely, "fields": list(dict.fromkeys([*likely, *missing, *sorted(fields)]))}
 
 
 def fields_at(annotation: object, path: FieldPath = ()) -> Fields:

@@ -17,6 +17,7 @@ from service.api.http.routing import allowed_methods, path_without_slash
 from service.errors import (
     MAX_FAULTS,
     Busy,
+    Cause,
     Fault,
     FieldPath,
     InternalError,
@@ -24,8 +25,10 @@ from service.errors import (
     MethodNotAllowed,
     NotFound,
     Refusal,
+    because,
 )
-from service.schemas.status import Problem
+from service.reasons import in_words
+from service.schemas.status import FieldProblem, Problem
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -43,10 +46,7 @@ _log = logging.getLogger("letter_soup")
 
 
 def problem_response(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
-    faults = refusal.faults[:MAX_FAULTS]
-    names_a_field = isinstance(refusal, InvalidRequest) and faults and faults[0].field
-    detail = f"{_pointer(faults[0].field)}: {refusal.detail}" if names_a_field else refusal.detail
-    return _response(refusal.status, refusal.code, detail, faults, headers)
+    return _response(refusal.status, refusal.code, refusal.cause, refusal.faults, headers)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -60,44 +60,50 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(MemoryError)
     async def out_of_memory(_: Request, __: MemoryError) -> Response:
-        return problem_response(Busy("The server is short of memory. Try again shortly."))
+        return problem_response(Busy("short_of_memory"))
 
     @app.exception_handler(HTTPException)
     async def raised(request: Request, error: HTTPException) -> Response:
         status = error.status_code
         if status == NotFound.status and "route" not in request.scope:
             meant = path_without_slash(request.scope)
-            cure = f"Leave out the trailing slash: `{meant}`." if meant else "/docs lists them all."
-            return problem_response(NotFound(f"There is no such route. {cure}"))
+            refusal = NotFound("trailing_slash", path=meant) if meant else NotFound("no_route")
+            return problem_response(refusal)
         if status == MethodNotAllowed.status:
             # Static files match no route.
-            allowed = ", ".join(allowed_methods(request.scope)) or "GET, HEAD"
-            refusal = MethodNotAllowed(f"This route takes only {allowed}.")
-            return problem_response(refusal, {"Allow": allowed})
+            allowed = allowed_methods(request.scope) or ["GET", "HEAD"]
+            headers = {"Allow": ", ".join(allowed)}
+            return problem_response(MethodNotAllowed("wrong_method", allowed=allowed), headers)
         if not is_body_allowed_for_status_code(status):
             return Response(status_code=status, headers=error.headers)
         code = re.sub(r"\W+", "_", _TITLES.get(status, "error")).lower()
-        return _response(status, code, str(error.detail), [], error.headers)
+        return _response(
+            status, code, because("other", message=str(error.detail)), [], error.headers
+        )
 
 
 async def answer_failure(request: Request, _: Exception) -> Response:
     request_id = request_id_of(request.scope)
     _log.error("Request %s failed; its traceback follows.", request_id)
-    return problem_response(
-        InternalError(f"The service failed. Its log has the cause, under {request_id}.")
-    )
+    return problem_response(InternalError("service_failed", request_id=request_id))
 
 
 def _response(
-    status: int, code: str, detail: str, faults: Sequence[Fault], headers: Mapping[str, str] | None
+    status: int, code: str, cause: Cause, faults: Sequence[Fault], headers: Mapping[str, str] | None
 ) -> Response:
+    errors: list[FieldProblem] = [
+        {"pointer": _pointer(field), "message": in_words(why), **why}
+        for field, why in faults[:MAX_FAULTS]
+    ]
+    field = errors[0]["pointer"] if errors and code == InvalidRequest.code else ""
     problem: Problem = {
         "type": "about:blank",
         "title": _TITLES.get(status, "Error"),
         "status": status,
         "code": code,
-        "detail": detail,
-        "errors": [{"pointer": _pointer(field), "message": message} for field, message in faults],
+        "detail": f"{field}: {in_words(cause)}" if field else in_words(cause),
+        "errors": errors,
+        **cause,
     }
     return Response(to_json(problem), status, headers or _HEADERS.get(status), MEDIA_TYPE)
 

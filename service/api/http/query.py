@@ -6,8 +6,8 @@ from typing import get_args, get_origin
 from urllib.parse import parse_qsl
 
 from service.api.http.faults import MAX_ERRORS
-from service.api.http.hints import Fields, UnknownField, belongs_in_body
-from service.errors import Fault, InvalidRequest
+from service.api.http.hints import Fields, fields_like
+from service.errors import Cause, Fault, InvalidRequest, because
 
 _MAX_FIELDS = 100
 
@@ -17,7 +17,7 @@ def check_query(query: bytes, parameters: Fields, body: Fields, allows_unknown: 
     try:
         fields = parse_qsl(query.decode(), True, errors="strict", max_num_fields=_MAX_FIELDS)
     except ValueError:
-        raise InvalidRequest("The query is not UTF-8, or has too many parameters.") from None
+        raise InvalidRequest("bad_query") from None
     counts = Counter(name for name, _ in fields)
     if (unknown := [name for name in counts if name not in parameters]) and not allows_unknown:
         raise InvalidRequest.of(
@@ -25,17 +25,15 @@ def check_query(query: bytes, parameters: Fields, body: Fields, allows_unknown: 
         )
     for name, count in counts.items():
         if count > 1 and name in parameters and not _is_list(parameters[name].annotation):
-            raise InvalidRequest("Give this parameter once.", name)
+            raise InvalidRequest("repeated_parameter", name)
 
 
-def _hint(name: str, given: Collection[str], parameters: Fields, body: Fields) -> str:
+def _hint(name: str, given: Collection[str], parameters: Fields, body: Fields) -> Cause:
     if name in body:
-        return belongs_in_body(name)
+        return because("field_in_query", name=name)
     if body and not parameters:
-        return UnknownField.among(body, name, ()).message(
-            "This route takes no query. Its JSON body's"
-        )
-    return UnknownField.among(parameters, name, given).message()
+        return because("no_query", **fields_like(name, body, ()))
+    return because("unknown_field", **fields_like(name, parameters, given))
 
 
 def _is_list(annotation: object) -> bool:

@@ -57,10 +57,7 @@ class ApiRequest(Request):
             self._content = data or b"{}"  # No body at all is an empty object, whatever its type.
             self._parsed = self._parse_json(given, is_empty=not data)
         elif given.startswith("multipart/"):
-            raise UnsupportedMediaType(
-                "Send the file's own bytes as the body, as `curl --data-binary @FILE` does, "
-                "not a form."
-            )
+            raise UnsupportedMediaType("file_in_a_form")
         else:
             self._content = self._parsed = data
 
@@ -80,12 +77,9 @@ class ApiRequest(Request):
             try:
                 message = await deadline.wait_for(self.receive())
             except TimeoutError:
-                raise RequestTimeout(
-                    f"The body stopped, or came at under {MIN_BYTES_A_SECOND:,} bytes a second. "
-                    "Send it again."
-                ) from None
+                raise RequestTimeout("body_stalled", least=MIN_BYTES_A_SECOND) from None
             if message["type"] != "http.request":
-                raise InvalidRequest("The client left before the body was complete.")
+                raise InvalidRequest("client_left")
             data += message.get("body", b"")
             if len(data) > max_bytes:
                 break
@@ -96,15 +90,11 @@ class ApiRequest(Request):
             if message.get("more_body"):
                 deadline.extend(len(message.get("body", b"")))
             elif len(data) < declared or (not data and self._offers_a_chunked_upgrade()):
-                raise InvalidRequest(  # Some servers drop the body of such a request.
-                    "The request declares a body that did not arrive. "
-                    "Send it as HTTP/1.1, with no `Upgrade` header."
-                )
+                # Some servers drop the body of such a request.
+                raise InvalidRequest("body_missing")
             else:
                 return bytes(data)
-        raise BodyTooLarge(
-            f"The body is over this route's limit of {max_bytes:,} bytes. Send less."
-        )
+        raise BodyTooLarge("body_too_large", most=max_bytes)
 
     def _offers_a_chunked_upgrade(self) -> bool:
         return "transfer-encoding" in self.headers and "upgrade" in self.headers
@@ -112,9 +102,9 @@ class ApiRequest(Request):
     def _parse_json(self, given_type: str, is_empty: bool) -> object:
         if given_type not in (JSON, ""):
             if not (is_empty or given_type.endswith("+json")):
-                raise UnsupportedMediaType(f"Send the body as JSON, with `Content-Type: {JSON}`.")
+                raise UnsupportedMediaType("json_type_needed")
             MutableHeaders(raw=self.scope["headers"])["content-type"] = JSON  # FastAPI looks too.
         try:
             return from_json(self._content.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
         except ValueError as error:
-            raise InvalidJson(f"The body is not valid JSON in UTF-8: {error}.") from None
+            raise InvalidJson("body_not_json", parser_message=str(error)) from None

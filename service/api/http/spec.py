@@ -24,6 +24,7 @@ from service.errors import (
     Unauthorized,
     UnsupportedMediaType,
 )
+from service.reasons import wordings
 from service.schemas.examples import EXAMPLES, Example
 from service.schemas.status import Problem
 
@@ -75,6 +76,11 @@ def completed_spec(app: FastAPI, routes: Iterable[StrictRoute]) -> Json:
     if "security" in spec:
         return spec
     problem = TypeAdapter(Problem).json_schema(ref_template=_REFERENCE)
+    for holder in (problem, problem["$defs"]["FieldProblem"]):
+        # With a plain `enum`, a generated client would fail on a new reason.
+        holder["properties"]["reason"]["x-extensible-enum"] = sorted(
+            wordings("en").keys() - {"place"}
+        )
     schemas = spec["components"]["schemas"] | problem.pop("$defs") | {"Problem": problem}
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     spec["components"]["schemas"] = schemas

@@ -50,7 +50,7 @@ def check_stated_sizes(above: Sequence[Line], first_row: Line, grid: Grid) -> No
             raise InvalidFile(
                 f"This says {stated[0]} rows of {stated[1]}, but the grid from line "
                 f"{first_row.number} has {grid.height} rows of {grid.width}. Correct one of them.",
-                line.number,
+                line=line.number,
             )
 
 
@@ -111,5 +111,5 @@ def _check_row_numbers(rows: Sequence[Line]) -> None:
             raise InvalidFile(
                 f"The row label {rows[at].label} is out of sequence, so a row may be missing. "
                 "Correct the labels, or remove them.",
-                rows[at].number,
+                line=rows[at].number,
             )

@@ -107,10 +107,11 @@ def lines_of(rows: Iterable[Row], max_rows: int) -> list[Line]:
     has_star_frame = False
     for row in rows:
         if len(row.text) > _MAX_LINE_LENGTH:
-            raise InvalidFile("This line is far too long to be a row of a grid.", row.number)
+            raise InvalidFile("This line is far too long to be a row of a grid.", line=row.number)
         if len(lines) > max_rows + MAX_LISTED_WORDS + _SPARE_LINES:
             raise InvalidFile(
-                f"A grid has at most {max_rows} rows, and {MAX_LISTED_WORDS} words.", row.number
+                f"A grid has at most {max_rows} rows, and {MAX_LISTED_WORDS} words.",
+                line=row.number,
             )
         if _RULE.fullmatch(row.text.strip()) and not _BLOCKED_CELLS.fullmatch(row.text):
             has_star_frame |= "*" in row.text

@@ -71,7 +71,7 @@ class ListedWords:
         for line, text, reason, is_refused in reading.skipped:
             if is_refused:
                 raise InvalidFile(
-                    f"In the words listed with the grid, {quoted(text)}: {reason}", line
+                    f"In the words listed with the grid, {quoted(text)}: {reason}", line=line
                 )
         return self._entries(reading)
 

@@ -39,7 +39,9 @@ class Margins:
         are_tiles = [row for row in listed if 2 * len(row.text.split()) > len(row.text)]
         strays = are_tiles or [row for row in listed if not self._words.has_word(row)]
         if are_tiles or 2 * len(strays) > len(listed):
-            raise InvalidFile(f"{quoted(strays[0].text)} is no word on the grid.", strays[0].number)
+            raise InvalidFile(
+                f"{quoted(strays[0].text)} is no word on the grid.", line=strays[0].number
+            )
         return rows
 
     def below(self, lines: Sequence[Line], *, is_sized: bool) -> list[Row]:
@@ -62,7 +64,7 @@ class Margins:
         raise InvalidFile(
             f"{as_row}. Or it could start a list of words that are mostly not on the grid; "
             "if so, put a heading such as `Words:` above it.",
-            first.number,
+            line=first.number,
         )
 
     def _start_of_list(self, lines: Sequence[Line], has_other_words: bool) -> int:
@@ -104,7 +106,7 @@ class Margins:
                 raise InvalidFile(
                     f"Lines {upper.number} and {lower.number} could be titles, or a grid or word "
                     "list of their own. Keep one grid in the file, and list words that are on it.",
-                    upper.number,
+                    line=upper.number,
                 )
         # Column labels or a size show where the grid starts, and a square lacks no row.
         for line in takewhile(lambda line: not line.is_numbering, reversed(lines)):
@@ -144,7 +146,7 @@ def second_grid(line: Line) -> InvalidFile:
     return InvalidFile(
         "This could start a second grid, or a key. "
         "Keep one grid in the file, with no empty line in it.",
-        line.number,
+        line=line.number,
     )
 
 
@@ -152,7 +154,7 @@ def _title_or_row(line: Line) -> InvalidFile:
     return InvalidFile(
         f"{quoted(line.text)} could be a title or a row. "
         "Remove it, or write it like the other rows.",
-        line.number,
+        line=line.number,
     )
 
 

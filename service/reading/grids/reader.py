@@ -17,6 +17,7 @@ from service.reading.grids.rows import RowFinder, rectangles
 from service.reading.lists.reader import Entry
 from service.reading.tables import Table, read_table
 from service.reading.text import UploadedFile
+from service.reasons import in_words
 from service.solver.boards.board import DEFAULT_RULES, MAX_LISTED_WORDS, Board
 from service.solver.boards.dice import DiceSet
 from service.solver.boards.grid import Grid, Row, grid_from_rows
@@ -145,7 +146,9 @@ class _Reader:
         if below and not entries:
             raise InvalidFile("There is a heading under the grid, but no words. Remove it.")
         if len(entries) > MAX_LISTED_WORDS:
-            raise InvalidFile(f"A puzzle lists at most {MAX_LISTED_WORDS} words.", entries[-1].line)
+            raise InvalidFile(
+                f"A puzzle lists at most {MAX_LISTED_WORDS} words.", line=entries[-1].line
+            )
         return GridFile(grid, title, entries, sum(words.is_on_grid(each.word) for each in entries))
 
     def json_grid(self, table: Table) -> Grid:
@@ -158,7 +161,7 @@ class _Reader:
         except InvalidRequest as error:
             at = _row_at_fault(error)
             where = "" if at is None else f"Row {rows[at].number}: "
-            raise InvalidFile(where + error.detail) from None
+            raise InvalidFile(where + in_words(error.cause)) from None
 
     def _without_words(
         self, lines: Sequence[Line], rectangle: range, heights: set[int]
@@ -200,18 +203,18 @@ class _Reader:
                 raise InvalidFile(
                     f"Cell {1 if is_indented else cells.index('') + 1} is empty. "
                     "Give it a letter, or # or . for a blocked cell.",
-                    row.number,
+                    line=row.number,
                 )
         try:
             return self._built(tiles)
         except InvalidRequest as error:
             at = _row_at_fault(error)
-            detail = error.detail
+            detail = in_words(error.cause)
             if at == 0:
                 detail += " If it is a title, put a blank line under it."
             elif at is not None and rows[at].style == "solid" and "ragged" in detail:
                 detail += " If it starts a list of words, put a heading such as `Words:` above it."
-            raise InvalidFile(detail, rows[-1 if at is None else at].number) from None
+            raise InvalidFile(detail, line=rows[-1 if at is None else at].number) from None
 
     def _built(self, rows: Sequence[Row]) -> Grid:
         grid = grid_from_rows(rows, self._max_side, self._speller.alphabet, self._budget)

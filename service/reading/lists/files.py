@@ -10,6 +10,7 @@ from service.reading.lists.headings import are_headings
 from service.reading.lists.layouts import Layout, heading_at, likely_layouts, title_lines
 from service.reading.lists.reader import Reading, content_rows, read_numbers, read_rows
 from service.reading.tables import Row, Table
+from service.reasons import in_words
 from service.solver.boards.board import MAX_TITLE_LENGTH
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.speller import Speller
@@ -46,7 +47,7 @@ def read_lists(
                 reading = read_rows(rows, chosen, speller, budget, columns)
         except InvalidFile as refusal:
             where = f"Sheet {quoted(table.sheet or '')}: " if len(tables) > 1 else ""
-            raise InvalidFile(where + refusal.detail) from None
+            raise InvalidFile(where + in_words(refusal.cause)) from None
         if table.has_keys:
             reading.skipped[:] = [s for s in reading.skipped if s.line > 1 or s.is_refused]
         if len(tables) > 1 and table.sheet and not _UNNAMED_SHEET.fullmatch(table.sheet):
@@ -70,7 +71,7 @@ def _all_rows(table: Table, budget: Budget) -> list[Row]:
     rows: list[Row] = []
     for row in table.rows():
         if len(rows) == MAX_ROWS:
-            raise InvalidFile(f"A file has at most {MAX_ROWS:,} rows. Split it.", row.number)
+            raise InvalidFile(f"A file has at most {MAX_ROWS:,} rows. Split it.", line=row.number)
         rows.append(row)
     return rows if lines.has_columns_of_spaces(rows) else list(map(lines.single_spaced, rows))
 
@@ -88,6 +89,6 @@ def _only_layout(rows: Sequence[Row], is_typed: bool) -> Layout:
         raise InvalidFile(
             f"{quoted(body[0].text.strip())} and the lines like it could be read as {named}. "
             "Say which with `layout`, or put each word on a line of its own.",
-            body[0].number,
+            line=body[0].number,
         )
     return likely[0]

@@ -14,6 +14,7 @@ from service.reading.lists.columns import ColumnNames, Columns, cell_at, find_co
 from service.reading.lists.headings import are_headings, is_a_total, role_of
 from service.reading.lists.layouts import Layout, heading_at, title_lines
 from service.reading.tables import Row
+from service.reasons import in_words
 from service.solver.boards.board import MAX_CLUE_LENGTH, MAX_LISTED_WORDS, MAX_TITLE_LENGTH
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.speller import Speller
@@ -130,7 +131,7 @@ class _Builder:
         try:
             self._speller.spell(word)
         except InvalidRequest as refusal:
-            self.skip(line, word or clue, refusal.detail, is_refused=True)
+            self.skip(line, word or clue, in_words(refusal.cause), is_refused=True)
             return
         if not may_be_a_number and (
             reason := numbers.reason_against(word, among_counts=self.has_counts)
@@ -142,17 +143,19 @@ class _Builder:
             ("title", title, MAX_TITLE_LENGTH),
         ):
             if text and len(text) > most:
-                raise InvalidFile(f"A {what} has at most {most} characters: {quoted(text)}", line)
+                raise InvalidFile(
+                    f"A {what} has at most {most} characters: {quoted(text)}", line=line
+                )
         key = title and unicodedata.normalize("NFKC", title).casefold()
         entries = self._lists.setdefault(key, WordList(title)).entries
         if len(entries) == MAX_LISTED_WORDS:
-            raise InvalidFile(f"A puzzle lists at most {MAX_LISTED_WORDS} words.", line)
+            raise InvalidFile(f"A puzzle lists at most {MAX_LISTED_WORDS} words.", line=line)
         entries.append(entry)
 
     def skip(self, line: int, text: str, reason: str, *, is_refused: bool = False) -> None:
         if len(self._skipped) == _MAX_SKIPPED:
             raise InvalidFile(
-                f"Over {_MAX_SKIPPED:,} lines hold no word. Is this a word list?", line
+                f"Over {_MAX_SKIPPED:,} lines hold no word. Is this a word list?", line=line
             )
         self._skipped.append(Skipped(line, text.strip()[:_EXCERPT_LENGTH], reason, is_refused))
 

@@ -52,11 +52,7 @@ class Rules(NamedTuple):
         """Another mode starts from its own directions and minimum length."""
         base = _MODE_RULES[mode] if mode and mode != self.mode else self
         if directions and base.mode == "horizontal":
-            raise InvalidRequest(
-                "`directions` can't go with the mode `horizontal`, which reads east only. "
-                "Set `mode` to `line` or `adjacency`.",
-                "directions",
-            )
+            raise InvalidRequest("directions_with_horizontal", "directions")
         if directions:
             base = base._replace(directions=tuple(d for d in ALL_DIRECTIONS if d in directions))
         return self._replace(
@@ -205,7 +201,7 @@ def listed_words(
     words = speller.spell_all(texts, budget)
     for at, text in enumerate(texts):
         if len(text.strip().splitlines()) > 1:
-            raise InvalidRequest("This has several lines. Give each word as an item.", at)
+            raise InvalidRequest("word_of_several_lines", at)
     for word, text, clue in zip_longest(words, texts, clues, fillvalue=""):
         texts_of.setdefault(word, {}).setdefault(text.strip().casefold(), text)
         clues_of.setdefault(word, {})[clue] = None

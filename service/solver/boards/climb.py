@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from service.errors import TooHard
+from service.errors import Cause, TooHard
 from service.solver.boards.dice import Layout
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
@@ -19,7 +19,7 @@ class Start(NamedTuple):
 
 class Shortfall(NamedTuple):
     gap: float
-    description: str
+    cause: Cause
     culprits: Sequence[int] = ()  # Cells that are likely to blame.
 
 
@@ -56,11 +56,7 @@ def climb(starts: Iterator[Start], judge: Judge, random: Random, budget: Budget)
     except TooHard:
         if not closest:
             raise
-        missed = "; and ".join(shortfall.description for shortfall in closest)
-        raise TooHard(
-            f"No roll met every goal. The closest had {missed}. "
-            "Widen or drop a goal, or use other dice or another dictionary."
-        ) from None
+        raise TooHard("goals_not_met", closest=[each.cause for each in closest]) from None
 
 
 def _nudged(

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, islice, pairwise
 from typing import Literal, NamedTuple
 
-from service.errors import Fault, FieldPath, InvalidRequest, read_each
+from service.errors import Cause, Fault, FieldPath, InvalidRequest, read_each, with_values
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import (
@@ -67,8 +67,10 @@ class _WrittenRow(NamedTuple):
     field: FieldPath
     line: int | None = None  # It is set if the field has several lines.
 
-    def fault(self, within: FieldPath, message: str) -> Fault:
-        return Fault(self.field + within, f"Line {self.line}: {message}" if self.line else message)
+    def fault(self, within: FieldPath, cause: Cause) -> Fault:
+        return Fault(
+            self.field + within, with_values(cause, line=self.line) if self.line else cause
+        )
 
 
 def grid_from_rows(
@@ -83,22 +85,19 @@ def grid_from_rows(
         found = chain.from_iterable(_rows_in(item, (at,)) for at, item in enumerate(rows))
     written = list(islice(found, max_side))
     if not 1 <= (count := len(written) + sum(1 for _ in found)) <= max_side:
-        raise InvalidRequest(f"A grid has 1 to {max_side} rows, not {count}.")
+        raise InvalidRequest("row_count", most=max_side, found=count)
     try:
         grid = _best_reading([each.row for each in written], max_side, alphabet, budget)
     except InvalidRequest as invalid:
         raise InvalidRequest.of(
-            [written[int(at[0])].fault(at[1:], message) for at, message in invalid.faults]
+            [written[int(at[0])].fault(at[1:], cause) for at, cause in invalid.faults]
         ) from None
     if (
         isinstance(rows, str)
         and grid.height == 1 < grid.width
         and min(map(letter_count, grid.tiles)) > 1
     ):
-        raise InvalidRequest(
-            "This could be several rows, or one row of long tiles. Part rows with line breaks, "
-            "or give a list of them."
-        )
+        raise InvalidRequest("rows_or_tiles")
     return grid
 
 
@@ -130,21 +129,17 @@ def _grid(
     def read_row(row: Row) -> list[str]:
         is_text = isinstance(row, str)
         if is_text and len(row) > max_side * MAX_TILE_CHARACTERS:
-            raise InvalidRequest(f"A row has at most {max_side} tiles; this one is far longer.")
+            raise InvalidRequest("row_far_too_long", most=max_side)
         tiles = split_row(row, split) if isinstance(row, str) else row
         if not 1 <= len(tiles) <= max_side:
-            raise InvalidRequest(f"A row has 1 to {max_side} tiles, not {len(tiles)}.")
+            raise InvalidRequest("row_length", most=max_side, found=len(tiles))
         return list(map(normalize, tiles)) if is_text else read_each(normalize, tiles)
 
     read = read_each(read_row, rows)
     width = Counter(map(len, read)).most_common(1)[0][0]
     for number, tiles in enumerate(read):
         if len(tiles) != width:
-            raise InvalidRequest(
-                f"The grid is ragged: this row has {len(tiles)} tiles where others have {width}. "
-                "Make all rows the same length. For a shape, put # or . in each blocked cell.",
-                number,
-            )
+            raise InvalidRequest("ragged_row", number, found=len(tiles), usual=width)
     return Grid(len(read), width, tuple(tile for tiles in read for tile in tiles))
 
 

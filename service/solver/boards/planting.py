@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from operator import itemgetter
 from random import Random
 
-from service.errors import InvalidRequest
+from service.errors import Cause, InvalidRequest, because
 from service.solver.boards.board import Board
 from service.solver.boards.climb import Start
 from service.solver.boards.dice import Die
@@ -65,7 +66,8 @@ class _Matcher:
             for face in dict.fromkeys(face for face in die if face in word):
                 self._dice_with.setdefault(face, []).append(number)
         self.ran_out_of_dice = False
-        self._furthest = -1, ""  # How far the best failed attempt got, and why it failed.
+        # This says how far the best failed attempt got, and why it failed.
+        self._furthest: tuple[int, Cause | None] = -1, None
 
     def match(self) -> tuple[list[str], _Matching]:
         ways: list[tuple[list[str], _Matching]] = [([], {})]
@@ -75,25 +77,25 @@ class _Matcher:
             if at == len(self._word):
                 return tiles, matching
             ways += self._onward(tiles, matching, at)
-        raise InvalidRequest(f"These dice can't spell {self._word}: {self._furthest[1]}.")
+        raise InvalidRequest("dice_cannot_spell", word=self._word, cause=self._furthest[1])
 
     def _onward(
         self, tiles: list[str], matching: _Matching, at: int
     ) -> Iterator[tuple[list[str], _Matching]]:
         self._budget.spend((5 + len(tiles) + len(self._dice_with)) * STEPS_PER_MICROSECOND)
         rest = self._word[at:]
-        reason = f"no face fits at {split_letters(rest)[0]}"
+        cause = because("no_face", letter=split_letters(rest)[0])
         for face in sorted(filter(rest.startswith, self._dice_with), key=len):
             longer, changed, rivals = [*tiles, face], dict(matching), set[int]()
             if len(longer) > self._most_tiles:
-                reason = f"no path on this board is longer than {self._most_tiles} cells"
+                cause = because("no_path_that_long", most=self._most_tiles)
             elif self._assign(len(tiles), longer, changed, rivals):
                 yield longer, changed
             else:
                 self.ran_out_of_dice = True
-                wanted = " and ".join([*sorted(longer[matching[die]] for die in rivals), face])
-                reason = f"they can't show {wanted} at once"
-        self._furthest = max(self._furthest, (at, reason))
+                wanted = [*sorted(longer[matching[die]] for die in rivals), face]
+                cause = because("faces_not_at_once", faces=wanted)
+        self._furthest = max(self._furthest, (at, cause), key=itemgetter(0))
 
     def _assign(
         self, tile: int, tiles: Sequence[str], matching: _Matching, tried: set[int]

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from service.errors import InField, InvalidRequest, TooHard
+from service.errors import InField, InvalidRequest, TooHard, because
 from service.solver.boards.board import DEFAULT_RULES, Board
 from service.solver.boards.climb import Shortfall, Start, climb
 from service.solver.boards.dice import DiceSet, Die, enough_dice, throw
@@ -94,7 +94,7 @@ class Survey:
 
 
 class Goal(NamedTuple):
-    what: str
+    reason: str  # It names the goal in a refusal.
     measure: Callable[[Survey], Count]
     wanted: range
     weight: float = 1  # Missing this goal by one is as bad as missing a count by so many words.
@@ -104,20 +104,20 @@ class Goal(NamedTuple):
         too_few, too_many = self.wanted.start - value, value - self.wanted.stop + 1
         if (gap := max(too_few, too_many)) <= 0:
             return None
-        off = f"{too_few} too few" if too_few > 0 else f"{too_many} too many"
-        return Shortfall(gap * self.weight, f"{value} {self.what}, {off}", culprits)
+        miss = {"too_few" if too_few > 0 else "too_many": gap}
+        return Shortfall(gap * self.weight, because(self.reason, count=value, **miss), culprits)
 
 
-NOTHING_OFFENSIVE = Goal("offensive words", Survey.offensive_words, range(1), weight=10)
-EVERY_TILE_USED = Goal("unused tiles", Survey.unused_tiles, range(1), weight=6)
+NOTHING_OFFENSIVE = Goal("missed_family_friendly", Survey.offensive_words, range(1), weight=10)
+EVERY_TILE_USED = Goal("missed_every_tile", Survey.unused_tiles, range(1), weight=6)
 
 
 def word_count_in(wanted: range) -> Goal:
-    return Goal("words", Survey.words, wanted)
+    return Goal("missed_words", Survey.words, wanted)
 
 
 def common_count_in(wanted: range) -> Goal:
-    return Goal("common words", Survey.common_words, wanted)
+    return Goal("missed_common_words", Survey.common_words, wanted)
 
 
 def roll_to_order(
@@ -136,10 +136,7 @@ def roll_to_order(
     index = lexicon.dictionary
     needs_words = any(goal.wanted.start or goal is EVERY_TILE_USED for goal in goals)
     if needs_words and index and not _has_a_usable_face(board.dice, index, budget):
-        raise TooHard(
-            "No roll can hold a word: the dictionary shares no letter with the dice. "
-            "Use other dice or another dictionary."
-        )
+        raise TooHard("dice_lack_letters")
 
     own_words = _offensive_inside(word, lexicon, budget) if word else set()
 
@@ -171,14 +168,11 @@ def _has_a_usable_face(dice: DiceSet, index: WordIndex, budget: Budget) -> bool:
 
 def _check_playable(word: str, board: Board, lexicon: Lexicon) -> None:
     if board.length_of(word) < board.min_length:
-        raise InvalidRequest(f"A word needs {board.min_length} letters on this board.")
+        raise InvalidRequest("word_too_short", least=board.min_length)
     if lexicon.is_offensive(word):
-        raise InvalidRequest("That word is not allowed in a family-friendly game. Choose another.")
+        raise InvalidRequest("word_offensive")
     if board.rules.dictionary and lexicon.dictionary and word not in lexicon.dictionary:
-        raise InvalidRequest(
-            f"{word} is not in the dictionary {board.rules.dictionary}, so nobody could score it. "
-            "Choose another word, or a dictionary that has it."
-        )
+        raise InvalidRequest("word_not_in_dictionary", word=word, name=board.rules.dictionary)
 
 
 def _offensive_inside(word: str, lexicon: Lexicon, budget: Budget) -> set[str]:

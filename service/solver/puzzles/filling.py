@@ -75,10 +75,7 @@ class Filling:
             plain = self._plain_of.get(letter, letter)
             if letter not in given_up and plain not in given_up and draft.try_filler(plain, cell):
                 return letter
-        raise TooHard(
-            "Every letter in one cell would spell a listed or avoided word. "
-            "Use a larger size, another seed, or fewer short words."
-        )
+        raise TooHard("no_filler_fits")
 
 
 def _letter_weights(letters: Counter[str], language: Mapping[str, int]) -> dict[str, float]:

@@ -7,7 +7,7 @@ from math import isqrt
 from random import Random
 from typing import Literal, NamedTuple
 
-from service.errors import Fault, InField, InvalidRequest, TooHard, WordsDoNotFit, quoted
+from service.errors import Fault, InField, InvalidRequest, TooHard, WordsDoNotFit, because, excerpt
 from service.limits import Limits
 from service.solver.boards.board import Board, HiddenWord, Message, listed_words
 from service.solver.boards.grid import ALL_DIRECTIONS, Directions
@@ -74,21 +74,9 @@ def make_puzzle(
 def _with_avoided(unfit: Watchlist, avoided: Sequence[str], budget: Budget) -> Watchlist:
     words = list(map(split_letters, avoided))
     if (letters := sum(map(len, words))) > _MAX_AVOIDED_LETTERS:
-        raise InvalidRequest(
-            f"The words to avoid have {letters:,} letters in all, and may have "
-            f"{_MAX_AVOIDED_LETTERS:,}. Leave out the longest, which are unlikely in filler.",
-            "avoid",
-        )
+        raise InvalidRequest("too_much_to_avoid", "avoid", found=letters, most=_MAX_AVOIDED_LETTERS)
     budget.spend((2 * letters + 10 * len(words)) * STEPS_PER_MICROSECOND)
     return unfit.with_words(words)
-
-
-def _offensive_refusal() -> WordsDoNotFit:
-    detail = (
-        "An offensive word could be traced in every layout that was found. Try another seed or a "
-        "larger size, or allow that with `family_friendly: false`."
-    )
-    return WordsDoNotFit(detail, [Fault(("family_friendly",), detail)])
 
 
 class _Maker:
@@ -129,7 +117,7 @@ class _Maker:
         with InField("spanning"):
             word = tuple(split_letters(self._speller.spell(self._order.spanning)))
             if word not in self._listed:
-                raise InvalidRequest(f"{quoted(self._order.spanning)} must be one of `words` too.")
+                raise InvalidRequest("spanning_not_listed", text=excerpt(self._order.spanning))
         return word
 
     def make(self) -> Board:
@@ -162,7 +150,7 @@ class _Maker:
                 layout = self._fit_smallest()
         except TooHard:
             if self._word_check.has_objected or self._message_check.has_objected:
-                raise _offensive_refusal() from None
+                raise WordsDoNotFit("every_layout_offends", "family_friendly") from None
             raise
         if layout.message_cells is None:
             raise self._refusal(layout)
@@ -251,42 +239,37 @@ class _Maker:
                 own = WordIndex.of([f"{word}\n" for word in listed], alphabet)
             except TooManyLetters:
                 raise InvalidRequest(
-                    f"Winding words have at most {MAX_ALPHABET} different letters.", "words"
+                    "too_many_winding_letters", "words", most=MAX_ALPHABET
                 ) from None
             unwanted = [own, *self._filler.offensive]
             redraw_strays(attempt, cells, unwanted, filling, alphabet, self._budget)
 
     def _refusal(self, layout: Layout) -> WordsDoNotFit:
         draft, paths, _ = layout.attempt
-        size, needed = f"{draft.height}×{draft.width}", len(self._message)
+        size, needed = {"height": draft.height, "width": draft.width}, len(self._message)
         has_room = self._letter_count <= len(layout.area.cells)
         words_offend = self._word_check.has_objected and len(paths) < len(self._words)
         if self._message_check.has_objected or (has_room and words_offend):
-            return _offensive_refusal()
+            return WordsDoNotFit("every_layout_offends", "family_friendly")
         if has_room and self._spanning and self._spanning not in paths:
-            detail = (
-                f"No way was found for {quoted(self._order.spanning or '')} from edge to edge of "
-                f"{size}. It needs a word as long as the grid is wide, and directions to wind in."
+            text = excerpt(self._order.spanning or "")
+            return WordsDoNotFit("cannot_span", "spanning", text=text, **size)
+        if len(paths) == len(self._words) and layout.room < needed:
+            return WordsDoNotFit(
+                "message_too_long", "message", letters=needed, room=layout.room, **size
             )
-            return WordsDoNotFit(detail, [Fault(("spanning",), detail)])
         if len(paths) == len(self._words):
-            detail = (
-                f"The message has {needed} letters, and the words leave room for {layout.room} in "
-                f"{size}. Shorten it, or use a larger size or none."
-                if layout.room < needed
-                else "Wherever the message went, it spelled a listed or rude word. Reword it."
-            )
-            return WordsDoNotFit(detail, [Fault(("message",), detail)])
+            return WordsDoNotFit("message_spells_a_word", "message")
         left_out = {
-            at: quoted(text)
+            at: excerpt(text)
             for at, text in enumerate(self._order.words)
             if tuple(split_letters(self._speller.spell(text))) not in paths
         }
-        names = ", ".join(islice(left_out.values(), _NAMED_IN_DETAIL))
-        if len(left_out) > _NAMED_IN_DETAIL:
-            names += f" and {len(left_out) - _NAMED_IN_DETAIL} more"
-        return WordsDoNotFit(
-            f"No room was found in {size} for {names}. "
-            "Use a larger size or none, more directions, or fewer words.",
-            [Fault(("words", at), f"{text} does not fit.") for at, text in left_out.items()],
+        named = list(islice(left_out.values(), _NAMED_IN_DETAIL))
+        return WordsDoNotFit.of(
+            [
+                Fault(("words", at), because("word_does_not_fit", text=text))
+                for at, text in left_out.items()
+            ],
+            because("no_room", words=named, more=len(left_out) - len(named) or None, **size),
         )

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from service.errors import InvalidRequest, quoted
+from service.errors import InvalidRequest, excerpt
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.letters import (
     MAX_PART_CHARACTERS,
@@ -101,7 +101,7 @@ def _spelled(letter: str, alphabet: Alphabet) -> str:
             if unicodedata.normalize("NFC", letter) == small:
                 return capital
     if not is_letter(letter[0]) or len(letter) > MAX_PART_CHARACTERS:
-        raise InvalidRequest(f"{quoted(letter)} is not a letter.")
+        raise InvalidRequest("not_a_letter", text=excerpt(letter))
     parts = unicodedata.normalize("NFKD", letter)
     # Some compatibility forms, such as Thai AM, would turn a letter into marks or signs.
     if not all(is_letter(part[0]) for part in split_parts(parts)):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from service.errors import InField, InvalidRequest, quoted
+from service.errors import InField, InvalidRequest, excerpt
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import letter_count, split_parts
 
@@ -56,11 +56,9 @@ def scorer_of(scoring: Scoring, usual: Scale, alphabet: Alphabet, digits: bool) 
         with InField("scoring", "letter_values"):
             letter = alphabet.spell(text, digits=digits)
             if letter_count(letter) != 1:
-                raise InvalidRequest(
-                    f"{quoted(text)} is not one letter. A tile scores its letters."
-                )
+                raise InvalidRequest("not_one_letter", text=excerpt(text))
             if values.setdefault(letter, value) != value:
-                raise InvalidRequest(f"{quoted(text)} is {letter} here, which has another value.")
+                raise InvalidRequest("letter_valued_twice", text=excerpt(text), letter=letter)
     scale = tuple(by_length[min(n, len(by_length) - 1)] for n in range(MAX_WORD_LETTERS + 1))
     return Scorer(scale, values)
 

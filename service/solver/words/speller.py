@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from service.errors import InvalidRequest, quoted, read_each
+from service.errors import InvalidRequest, excerpt, read_each
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import CLASSIC, Alphabet, Spellings
 from service.solver.words.letters import (
@@ -49,10 +49,10 @@ class Speller(NamedTuple):
                 letters = "".join(split_parts(letters)[: most + 1])
             word = self.alphabet.spell(letters, self.known, digits=self.allows_digits)
             if not word:
-                raise InvalidRequest("A word needs at least one letter.")
+                raise InvalidRequest("empty_word")
             if len(word) <= most or part_count(word) <= most:
                 return word
-        raise InvalidRequest(f"A word has at most {most} letters; {quoted(text)} has more.")
+        raise InvalidRequest("word_too_long", most=most, text=excerpt(text))
 
     def spell_all(self, texts: Sequence[str], budget: Budget) -> list[str]:
         budget.spend_on_input((len(texts) + sum(map(len, texts)) // 4) * STEPS_PER_MICROSECOND)
@@ -82,9 +82,6 @@ def tile_speller(
             tile = alphabet.spell(text, known)
             if 0 < count(tile) <= MAX_TILE_LETTERS:
                 return sys.intern(tile) if len(tile) == 1 else tile  # Interning saves memory.
-        raise InvalidRequest(
-            f"A tile is 1 to {MAX_TILE_LETTERS} letters, or {BLOCKED} for a blocked cell, "
-            f"not {quoted(text)}."
-        )
+        raise InvalidRequest("bad_tile", most=MAX_TILE_LETTERS, text=excerpt(text))
 
     return spell

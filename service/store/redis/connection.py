@@ -61,16 +61,14 @@ class Connection:
         )
         self._client = Redis.from_pool(pool)
         self.was_up = True
-        self.failure = ""  # This is the cause of the last failure.
+        self.failure = ""  # This is the reason for the last failure.
 
     async def call(self, *command: str | bytes | int) -> Any:
         try:
             async with _timeout_in_halves(self._timeout):
                 reply = await self._client.execute_command(*command)  # type: ignore[no-untyped-call]
         except OutOfMemoryError:
-            raise StoreFull(
-                "Redis is full. Delete boards, combos or dictionaries, or raise its maxmemory."
-            ) from None
+            raise StoreFull("redis_full") from None
         except (RedisError, OSError) as error:
             if self.was_up:
                 _log.warning("Redis is unavailable: %s: %s", type(error).__name__, error)
@@ -123,25 +121,22 @@ async def _timeout_in_halves(seconds: float) -> AsyncIterator[None]:
 
 
 def _failure(error: Exception) -> str:
-    """Gives the cause in our own words, because the Redis client's message can hold an address."""
+    """Gives a reason of our own, because the Redis client's message can hold an address."""
     if isinstance(error, ReadOnlyError):
-        return "Redis is a read-only replica, and refuses writes. Point the service at the primary."
+        return "redis_read_only"
     if isinstance(error, AuthenticationError):
-        return "Redis refuses the service's password or user. Check LETTER_SOUP_REDIS_URL."
+        return "redis_login"
     if isinstance(error, AskError | ClusterCrossSlotError | ClusterDownError):
-        return "Redis is a cluster, which is not supported. Point the service at a single primary."
+        return "redis_cluster"
     # Inside a script, a refusal by the ACL has no code of its own, and its wording varies.
     if isinstance(error, NoPermissionError) or re.search("ACL|can't run this command", str(error)):
-        return (
-            "Redis's ACL refuses the service a command or a key. "
-            "Its user needs scripting, reads and writes on letter-soup:*."
-        )
+        return "redis_acl"
     if "unknown command" in str(error):
-        return "Redis has a command turned off that the service needs, such as EVAL for scripting."
+        return "redis_command_off"
     if "MISCONF" in str(error):
-        return "Redis can't save to its disk, and refuses writes until it can."
+        return "redis_cannot_save"
     if "NOREPLICAS" in str(error):
-        return "Redis has too few replicas, and refuses writes until it has more."
+        return "redis_lacks_replicas"
     if isinstance(error, ResponseError):
-        return "Redis refused a command. The service's log has its reason."
-    return "The store is not answering. Try again shortly."
+        return "redis_refused"
+    return "store_not_answering"

@@ -136,7 +136,7 @@ class RedisKeymaps:
                 if not (edit.change.put or edit.change.remove) or await self._write(mirror, edit):
                     return mirror.keymap
                 await asyncio.sleep(random.uniform(0, min(attempt, 10) / 1000))
-        raise Busy("Other clients keep changing this keymap. Try again shortly.")
+        raise Busy("keymap_contended")
 
     def _mirror(self, owner: str, name: str) -> _Mirror:
         mirror = self._mirrors.get((owner, name))

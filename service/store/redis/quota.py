@@ -6,10 +6,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 
-from service.errors import Refusal
+from service.errors import Refusal, StoreFull
 from service.store.protocols import Clock
 from service.store.redis.connection import Connection, key
-from service.store.sizes import quota_full
 
 # KEYS are a hash of sizes by item, with their sum under '', and the items' expiries.
 # ARGV: the item, its new size, the cap or 0, the time now in ms, and the item's expiry or 0.
@@ -57,7 +56,7 @@ class RedisQuota:
         await self.recount_once(owner)
         old = await self.count(owner, item, size, expires_at, self.cap or 0)
         if old is None:
-            raise quota_full()
+            raise StoreFull("quota_full")
         try:
             yield
         except Refusal:

@@ -43,7 +43,7 @@ def test_the_fields_that_exist_are_all_named(shared_api):
     assert names_in(detail) == sorted(BoardRequest.model_fields)
     assert names_in(invalid(shared_api.get("/boards/x/image?zzz=1"), "/zzz")).count("id") == 0
     assert names_in(invalid(shared_api.get("/dice?zzz=1"), "/zzz")) == ["language"]
-    assert invalid(shared_api.get("/languages?zzz=1"), "/zzz").endswith("Leave it out.")
+    assert invalid(shared_api.get("/languages?zzz=1"), "/zzz").endswith("There is no such field.")
 
 
 def test_a_field_of_the_body_sent_in_the_query(api):

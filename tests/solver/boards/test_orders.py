@@ -93,8 +93,8 @@ def test_the_callers_own_dice(any_store):
 @pytest.mark.parametrize(
     ("fields", "pointer", "reason"),
     [
-        ({"contains": "fork", "dice": "en-4x4"}, "/contains", "can't show F and K at once"),
-        ({"contains": "qat"}, "/contains", "no face fits at Q"),
+        ({"contains": "fork", "dice": "en-4x4"}, "/contains", "can't show F, K at once"),
+        ({"contains": "qat"}, "/contains", "No face fits at Q"),
         ({"contains": "tones", "size": 2}, "/contains", "longer than 4 cells"),
         ({"contains": "mountain", "directions": ["E", "S"]}, "/contains", "longer than 7 cells"),
         ({"contains": "at"}, "/contains", "needs 3 letters"),
