@@ -25,6 +25,7 @@ with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" e
     from service.errors import InvalidFile, InvalidRequest
     from service.languages import DICE_SETS, LANGUAGES
     from service.limits import Limits
+    from service.operations.keymaps import combos_of
     from service.reading.batch_file import answer_batch
     from service.reading.grids.reader import read_grid
     from service.reading.keybindings import read_keybindings
@@ -65,7 +66,7 @@ SEEDS = [
 def check_grid(data: bytes) -> None:
     with suppress(InvalidFile):
         dice = DICE_SETS["en-4x4"] if len(data) % 4 == 0 else None
-        grid, _, entries, _ = read_grid(UploadedFile(data), dice, CLASSIC, Limits(), unlimited())
+        grid, _, entries, _ = read_grid(UploadedFile(data), dice, CLASSIC, Limits())
         speller = Speller(256, allows_punctuation=True)
         assert all(speller.word_or_none(entry.word) for entry in entries)
         assert grid_from_rows(grid.rows, 256, CLASSIC, unlimited()) == grid
@@ -76,8 +77,8 @@ def check_word_list(data: bytes) -> None:
     take = get_args(Take)[len(data) % 3]
     column = (None, None, "2", "word")[sum(data) % 4]
     with suppress(InvalidFile, InvalidRequest, TooManyLetters):
-        table = read_table(UploadedFile(data), Limits().max_file_bytes, unlimited())
-        words = read_word_list(table, take, column, Speller(256, alphabet), unlimited()).words
+        table = read_table(UploadedFile(data), Limits().max_file_bytes)
+        words = read_word_list(table, take, column, Speller(256, alphabet)).words
         index, distinct = WordIndex.of([words], alphabet), set(words.split())
         assert index.word_count == len(distinct)
         assert all(word in index for word in distinct)
@@ -90,8 +91,8 @@ def check_puzzle_lists(data: bytes) -> None:
     named = ColumnNames("2", title="1") if asked == "table" and sum(data) % 2 else ColumnNames()
     for layout, columns in ((None, ColumnNames()), (asked, named)):
         try:
-            tables = read_tables(UploadedFile(data), Limits().max_body_bytes, unlimited())
-            lists = read_lists(tables, layout, columns, speller, unlimited()).lists
+            tables = read_tables(UploadedFile(data), Limits().max_body_bytes)
+            lists = read_lists(tables, layout, columns, speller).lists
         except (InvalidFile, InvalidRequest):
             continue
         assert lists
@@ -104,8 +105,7 @@ def check_puzzle_lists(data: bytes) -> None:
 def check_batch(data: bytes) -> None:
     with suppress(InvalidFile):
         exact, loose = (
-            answer_batch(UploadedFile(data), any_order, Limits(), unlimited())
-            for any_order in (False, True)
+            answer_batch(UploadedFile(data), any_order, Limits()) for any_order in (False, True)
         )
         assert all(one in (None, other) for one, other in zip(exact, loose, strict=True))
 
@@ -140,9 +140,8 @@ def check_condition(data: bytes) -> None:
 
 def check_keybindings(data: bytes) -> None:
     def read(file: bytes) -> list[Combo]:
-        return read_keybindings(
-            UploadedFile(file), "map", KeyReader(), Limits(), unlimited()
-        ).combos
+        entries, _ = read_keybindings(UploadedFile(file), KeyReader(), Limits())
+        return combos_of(entries, "map", KeyReader(), Limits(), unlimited())
 
     try:
         combos = read(data)

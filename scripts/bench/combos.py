@@ -45,7 +45,7 @@ def batch(lookups: int) -> Measurement:
     definitions = "".join(f"CTRL K{n}\ntext {n}\n" for n in range(1000))
     asked = "".join(f"K{n} CTRL\n" for n in range(lookups))
     data = f"1000\n{definitions}{lookups}\n{asked}".encode()
-    return each(lambda file: answer_batch(UploadedFile(file), True, Limits(), unlimited()), [data])
+    return each(lambda file: answer_batch(UploadedFile(file), True, Limits()), [data])
 
 
 def searching(side: int, kind: Kind, word: str) -> Measurement:

@@ -8,7 +8,7 @@ from itertools import count
 from types import ModuleType
 
 from scripts.bench.samples import ELEMENTS, STATES
-from scripts.bench.timing import each, in_turns, peer, report, unlimited
+from scripts.bench.timing import each, in_turns, peer, report
 from service.dictionaries import shipped
 from service.limits import Limits
 from service.printing.design import Design
@@ -43,7 +43,7 @@ def books(generator: ModuleType) -> None:
     def ours(count: int) -> None:
         boards = [our_puzzle(STATES[:15], (15, 15), seed) for seed in range(count)]
         design = Design((432, 648), style="book", with_keys=True, title="States")
-        draw_book(boards, design, None, unlimited())
+        draw_book(boards, design, None)
 
     def theirs(count: int) -> None:
         listing = ",".join(word.replace(" ", "") for word in STATES[:15])

@@ -46,9 +46,7 @@ async def import_file(
     def read(budget: Budget) -> Board:
         blank = _blank(query, query.dice)
         file = UploadedFile(data, query.encoding, LANGUAGES[blank.language].code_page, query.sheet)
-        grid, title, entries, _ = read_grid(
-            file, blank.dice, blank.alphabet, services.limits, budget
-        )
+        grid, title, entries, _ = read_grid(file, blank.dice, blank.alphabet, services.limits)
         words, clues = [each.word for each in entries], [each.clue for each in entries]
         titled = blank._replace(title=title)
         return _uploaded(titled, grid, words, clues, query, services.limits, budget)

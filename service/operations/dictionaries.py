@@ -26,8 +26,8 @@ async def upload(
     file = UploadedFile(data, query.encoding, language.code_page, query.sheet)
 
     def read(budget: Budget) -> DictionaryFile:
-        table = read_table(file, services.limits.max_file_bytes, budget)
-        return read_word_list(table, query.take, query.word_column, speller, budget)
+        table = read_table(file, services.limits.max_file_bytes)
+        return read_word_list(table, query.take, query.word_column, speller)
 
     entry, is_new = await services.dictionaries.upload(caller, name, language.code, read)
     return _show(entry), is_new

@@ -1,14 +1,19 @@
 """Works on whole keymaps: their list, their files and their conflicts."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from service.combos.export import write_keybindings
-from service.combos.keymap import Change
+from service.combos.keymap import Change, Combo
 from service.combos.layers import layered
 from service.combos.listing import conflicts_from, in_order_registered
+from service.combos.notations import KeyReader
+from service.combos.registration import in_file_order, new_combo
+from service.errors import InvalidRequest
+from service.limits import Limits
 from service.operations.combos import read_prefix
 from service.operations.services import Services
-from service.reading.keybindings import read_keybindings
+from service.reading.keybindings import Keybinding, in_entry, read_keybindings
 from service.reading.text import UploadedFile
 from service.runtime.caller import Caller
 from service.schemas import keymaps as schemas
@@ -31,12 +36,27 @@ async def clear(services: Services, caller: Caller, name: str) -> None:
 async def import_file(
     services: Services, caller: Caller, name: str, query: schemas.KeymapFileQuery, file: bytes
 ) -> schemas.ShownKeymap:
-    job = partial(
-        read_keybindings, UploadedFile(file, query.encoding), name, query.reader, services.limits
-    )
+    def job(budget: Budget) -> tuple[list[Combo], int]:
+        uploaded = UploadedFile(file, query.encoding)
+        entries, skipped_count = read_keybindings(uploaded, query.reader, services.limits)
+        return combos_of(entries, name, query.reader, services.limits, budget), skipped_count
+
     combos, skipped_count = await services.scheduler.run(caller, job)
     await services.store.keymaps.edit(caller.owner, name, lambda old: Change(combos, list(old)))
     return {"name": name, "combo_count": len(combos), "skipped_count": skipped_count}
+
+
+def combos_of(
+    entries: Sequence[Keybinding], keymap: str, reader: KeyReader, limits: Limits, budget: Budget
+) -> list[Combo]:
+    reader = reader._replace(commas_part_strokes=False)  # VS Code parts them only at spaces.
+    combos = []
+    for number, command, written in entries:
+        try:
+            combos.append(new_combo(written, keymap, reader, limits, budget))
+        except InvalidRequest as error:
+            raise in_entry(error.cause, number, command) from None
+    return in_file_order(combos)
 
 
 async def export(services: Services, caller: Caller, name: str) -> Stream[bytes]:

@@ -5,7 +5,7 @@ from functools import partial
 from service.errors import BoardNotFound, Fault, InField, InvalidRequest
 from service.operations.boards import fetch
 from service.operations.services import Services
-from service.printing import costs, documents
+from service.printing import documents
 from service.printing.design import Design, Look, Wording
 from service.runtime.caller import Caller
 from service.schemas.sheets import BookRequest, ImageQuery, SheetQuery
@@ -25,7 +25,7 @@ async def draw(services: Services, caller: Caller, board_id: str, query: ImageQu
         paths = [hidden.path for hidden in board.words if hidden.path] if query.solution else []
         if word:
             paths += [path for path, _ in find_matches(word, board, 1, budget)[0]]
-        return documents.draw_picture(board, paths, Look(query.list, query.lower_case), budget)
+        return documents.draw_picture(board, paths, Look(query.list, query.lower_case))
 
     return await services.scheduler.run(caller, job)
 
@@ -35,7 +35,7 @@ async def print_sheet(
 ) -> bytes:
     design, board = _design(query), (await fetch(services, caller, board_id)).board
     job = partial(documents.draw_sheet, board, design, services.fonts)
-    return await services.scheduler.run(caller, job)
+    return await services.scheduler.run(caller, lambda _: job())
 
 
 async def print_book(services: Services, caller: Caller, request: BookRequest) -> bytes:
@@ -53,13 +53,8 @@ async def print_book(services: Services, caller: Caller, request: BookRequest) -
             raise BoardNotFound.of([Fault(("boards", at), absent.cause)]) from None
         if (cells := cells + len(boards[-1].grid.tiles)) > _MAX_BOOK_CELLS:
             raise InvalidRequest("book_too_large", "boards", most=_MAX_BOOK_CELLS)
-    steps = costs.OF_A_PDF
-    for at, board in enumerate(boards):
-        steps += costs.forecast(board, request.solution)
-        if at and steps > services.limits.max_steps:
-            raise documents.book_too_long(f"Split it: about the first {at} boards fit in one.")
     job = partial(documents.draw_book, boards, design, services.fonts)
-    return await services.scheduler.run(caller, job)
+    return await services.scheduler.run(caller, lambda _: job())
 
 
 def _design(asked: SheetQuery | BookRequest) -> Design:

@@ -24,8 +24,8 @@ async def import_file(
     )
 
     def read(budget: Budget) -> ImportedWords:
-        tables = read_tables(file, limits.max_body_bytes, budget)
-        layout, lists, skipped = read_lists(tables, query.layout, columns, speller, budget)
+        tables = read_tables(file, limits.max_body_bytes)
+        layout, lists, skipped = read_lists(tables, query.layout, columns, speller)
         return {
             "layout": layout,
             "lists": list(map(_show, lists)),

@@ -7,8 +7,8 @@ import pathlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from service.errors import InField, TooHard
-from service.printing import costs, svg
+from service.errors import InField
+from service.printing import svg
 from service.printing.book import Book
 from service.printing.design import Design, Look
 from service.printing.listing import plain
@@ -18,51 +18,35 @@ from service.printing.sheets import Sheet
 from service.printing.wording import title_of
 from service.solver.boards.board import Board
 from service.solver.boards.grid import Path
-from service.solver.budget import Budget
 
 if TYPE_CHECKING:
     from service.printing.shaping import Shaper
 
 
-def draw_picture(board: Board, paths: Sequence[Path], look: Look, budget: Budget) -> bytes:
-    page = picture(_as_drawn(board), paths, look, _shaper(None, budget).estimate, budget)
+def draw_picture(board: Board, paths: Sequence[Path], look: Look) -> bytes:
+    page = picture(_as_drawn(board), paths, look, _shaper(None).estimate)
     return svg.write_svg(page, title_of(board), board.language)
 
 
-def draw_sheet(board: Board, design: Design, fonts: pathlib.Path | None, budget: Budget) -> bytes:
-    budget.spend(costs.OF_A_PDF)
+def draw_sheet(board: Board, design: Design, fonts: pathlib.Path | None) -> bytes:
     from service.printing import pdf
 
-    board, shaper = _as_drawn(board), _shaper(fonts, budget)
-    sheet = Sheet(board, None, design, shaper.measure, budget)
+    board, shaper = _as_drawn(board), _shaper(fonts)
+    sheet = Sheet(board, None, design, shaper.measure)
     pages = Pages(design, shaper.measure, 2, numbered=False, right_to_left=board.right_to_left)
     about = pdf.About(title_of(board), board.language, board.right_to_left)
-    return pdf.write_pdf(sheet.with_its_key(pages), about, shaper, budget)
+    return pdf.write_pdf(sheet.with_its_key(pages), about, shaper)
 
 
-def draw_book(
-    boards: Sequence[Board], design: Design, fonts: pathlib.Path | None, budget: Budget
-) -> bytes:
-    budget.spend(costs.OF_A_PDF)
-    try:
-        return _book_pdf(list(map(_as_drawn, boards)), design, _shaper(fonts, budget), budget)
-    except TooHard:
-        raise book_too_long("Split it, or list the words instead of their clues.") from None
-
-
-def book_too_long(cure: str) -> TooHard:
-    detail = f"This book needs more work than one request is allowed. {cure}"
-    return TooHard(detail, "boards")
-
-
-def _book_pdf(boards: Sequence[Board], design: Design, shaper: "Shaper", budget: Budget) -> bytes:
+def draw_book(boards: Sequence[Board], design: Design, fonts: pathlib.Path | None) -> bytes:
     from service.printing import pdf
 
+    boards, shaper = list(map(_as_drawn, boards)), _shaper(fonts)
     for name, text in design.wording._asdict().items():
         with InField("wording", name):
             shaper.measure(plain(text or ""))
     sheets = [
-        Sheet(board, number if len(boards) > 1 else None, design, shaper.measure, budget)
+        Sheet(board, number if len(boards) > 1 else None, design, shaper.measure)
         for number, board in enumerate(boards, 1)
     ]
     right_to_left = all(board.right_to_left for board in boards)
@@ -72,17 +56,17 @@ def _book_pdf(boards: Sequence[Board], design: Design, shaper: "Shaper", budget:
     # The gutter depends on the page count. If long lists add many pages, the book is set again.
     while True:
         pages = Pages(design, shaper.measure, count, numbered=True, right_to_left=right_to_left)
-        content = pdf.write_pdf(book.lay_out(pages), about, shaper, budget)
+        content = pdf.write_pdf(book.lay_out(pages), about, shaper)
         if design.style != "book" or pages.gutter > least_gutter(pages.number):
             return content
         count = pages.number - design.first_page
 
 
-def _shaper(folder: pathlib.Path | None, budget: Budget) -> "Shaper":
+def _shaper(folder: pathlib.Path | None) -> "Shaper":
     from service.printing.fonts import fonts_with
     from service.printing.shaping import Shaper
 
-    return Shaper(fonts_with(folder), budget)
+    return Shaper(fonts_with(folder))
 
 
 def _as_drawn(board: Board) -> Board:

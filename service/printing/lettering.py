@@ -5,19 +5,18 @@ from itertools import count
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from service.printing import bidi, costs
+from service.printing import bidi
 from service.printing.fonts import Font
 from service.printing.marks import Text
 from service.printing.shaping import Glyph, Shaper
-from service.solver.budget import Budget
 
 _FRACTION_BEFORE_ANCHOR = {"left": 0, "middle": 0.5, "right": 1}
 _FIRST_PRIVATE_CHARACTER = 0xE000
 
 
 class Lettering:
-    def __init__(self, document: Any, shaper: Shaper, budget: Budget) -> None:
-        self._document, self._shaper, self._budget = document, shaper, budget
+    def __init__(self, document: Any, shaper: Shaper) -> None:
+        self._document, self._shaper = document, shaper
         self._embedded: dict[Font, _EmbeddedFont] = {}
         self._tables: dict[tuple[bool, float], _CodeTable] = {}
 
@@ -33,7 +32,6 @@ class Lettering:
             glyphs = self._shaper.shape(text.text, text.bold, right_to_left)
             width = sum(glyph.advance for glyph in glyphs)
             operators = self._shaped(text, glyphs)
-        self._budget.spend(len(operators) * costs.OF_A_BYTE)
         return text.x - fraction * width * text.size, operators
 
     def _simple(self, text: Text) -> str:
@@ -61,16 +59,15 @@ class Lettering:
 
     def _embed(self, font: Font) -> "_EmbeddedFont":
         if font not in self._embedded:
-            self._budget.spend(costs.OF_EMBEDDING_A_FONT)
-            self._embedded[font] = _EmbeddedFont(font, self._document, self._budget)
+            self._embedded[font] = _EmbeddedFont(font, self._document)
         return self._embedded[font]
 
 
 class _EmbeddedFont:
     """A font in one document. ReportLab embeds it in subsets of 256 characters."""
 
-    def __init__(self, font: Font, document: Any, budget: Budget) -> None:
-        self._font, self._document, self._budget = font, document, budget
+    def __init__(self, font: Font, document: Any) -> None:
+        self._font, self._document = font, document
         self._glyphs: dict[int, tuple[str, str, float]] = {}
         self._private = (
             code for code in count(_FIRST_PRIVATE_CHARACTER) if not font.has(chr(code))
@@ -83,7 +80,6 @@ class _EmbeddedFont:
 
     def character(self, character: str) -> tuple[str, str]:
         """Returns the name of the character's subset, and its code there."""
-        self._budget.spend(costs.OF_EMBEDDING_A_GLYPH)
         ((subset, code),) = self._own.splitString(character, self._document)
         return self._own.getSubsetInternalName(subset, self._document), code.hex()
 

@@ -14,12 +14,10 @@ from reportlab import rl_config
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
-from service.printing import costs
 from service.printing.fonts import fonts_with
 from service.printing.lettering import Lettering
 from service.printing.marks import Box, Lines, Loop, Page, Point, Text, Tiles
 from service.printing.shaping import Shaper
-from service.solver.budget import Budget
 
 rl_config.useA85 = 0  # Encoding the pages as ASCII is slow, and makes the file larger.
 
@@ -35,8 +33,8 @@ class About(NamedTuple):
     right_to_left: bool = False
 
 
-def write_pdf(pages: Iterable[Page], about: About, shaper: Shaper, budget: Budget) -> bytes:
-    """Pays for and draws one page at a time, so that a book's marks are never all in memory."""
+def write_pdf(pages: Iterable[Page], about: About, shaper: Shaper) -> bytes:
+    """Draws one page at a time, so that a book's marks are never all in memory."""
     output = BytesIO()
     first_font: dict[str, Any] = {"initialFontName": _FIRST_FONT.fontName}
     canvas = Canvas(output, lang=about.language, invariant=1, **first_font)
@@ -46,9 +44,8 @@ def write_pdf(pages: Iterable[Page], about: About, shaper: Shaper, budget: Budge
     canvas.setCreator("Letter Soup")
     if about.right_to_left:
         canvas.setViewerPreference("Direction", "R2L")
-    pen = _Pen(canvas, Lettering(canvas._doc, shaper, budget))  # type: ignore[attr-defined]
+    pen = _Pen(canvas, Lettering(canvas._doc, shaper))  # type: ignore[attr-defined]
     for page in pages:
-        budget.spend(costs.of_page(page))
         canvas.setPageSize((page.width, page.height))
         canvas.setLineCap(_ROUND)
         canvas.setLineJoin(_ROUND)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import inf
 
-from service.printing import costs
 from service.printing.blanks import message_blanks
 from service.printing.design import Look
 from service.printing.grid import PlacedGrid
@@ -11,18 +10,14 @@ from service.printing.listing import ListColumns, Listing, centred, items_of, pl
 from service.printing.marks import Frame, Mark, Measure, Page, mirrored, width_of
 from service.solver.boards.board import Board
 from service.solver.boards.grid import Path
-from service.solver.budget import Budget
 
 _MARGIN = 16
 _TEXT_SIZE, _TITLE_SIZE = 16, 26
 _MAX_TEXT_EMS = 36  # Text widens the picture up to this, and then wraps.
 
 
-def picture(
-    board: Board, paths: Sequence[Path], look: Look, measure: Measure, budget: Budget
-) -> Page:
+def picture(board: Board, paths: Sequence[Path], look: Look, measure: Measure) -> Page:
     """The page is as large as its content."""
-    budget.spend(costs.of_picture(board, paths))
     (height, width, _), cell = board.grid, 72 if board.is_dice else 36
     items = items_of(board, look.listed, look.lower_case)
     texts = [board.title or "", *(f"{item.number} {item.text}" for item in items)]

@@ -11,9 +11,8 @@ import regex
 import uharfbuzz
 
 from service.errors import InvalidRequest, quoted
-from service.printing import bidi, costs
+from service.printing import bidi
 from service.printing.fonts import Font, Fonts
-from service.solver.budget import Budget
 
 # In Latin, Greek, Cyrillic and their punctuation, a character is a glyph and nothing moves.
 _MAY_NEED_SHAPING = re.compile(
@@ -35,11 +34,10 @@ class Glyph(NamedTuple):
 
 
 class Shaper:
-    """Shapes the text of one drawing, and pays for it."""
+    """Shapes the text of one drawing."""
 
-    def __init__(self, fonts: Fonts, budget: Budget) -> None:
-        self.fonts, self._budget = fonts, budget
-        self._met: set[str] = set()
+    def __init__(self, fonts: Fonts) -> None:
+        self.fonts = fonts
         self.shape = lru_cache(maxsize=1024)(self._shape)  # A book repeats its tiles and headings.
 
     def is_simple(self, text: str, bold: bool = False) -> bool:
@@ -77,16 +75,11 @@ class Shaper:
         return widths
 
     def _without_font(self, text: str) -> Iterator[str]:
-        self._budget.spend(costs.of_finding_fonts(text))
         for character in dict.fromkeys(text):
-            if character not in self._met:
-                self._budget.spend(self.fonts.count * costs.OF_TRYING_A_FONT)
-                self._met.add(character)
             if not self.fonts.font_for(character, False) and not _INVISIBLE.match(character):
                 yield character
 
     def _shape(self, text: str, bold: bool, right_to_left: bool) -> list[Glyph]:
-        self._budget.spend(costs.of_shaping(text))
         fonts = list(self._fonts_along(text, bold))
         glyphs: list[Glyph] = []
         x = 0.0
@@ -94,7 +87,6 @@ class Shaper:
             stretches = groupby(range(run.start, run.end), fonts.__getitem__)
             pieces = [(font, list(places)) for font, places in stretches if font]
             for font, places in reversed(pieces) if run.right_to_left else pieces:
-                self._budget.spend(costs.OF_A_SHAPED_PIECE)
                 buffer = uharfbuzz.Buffer()
                 buffer.add_str(text[places[0] : places[-1] + 1])
                 buffer.direction = "rtl" if run.right_to_left else "ltr"

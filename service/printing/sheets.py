@@ -5,7 +5,6 @@ from functools import cache, cached_property
 from math import ceil
 
 from service.errors import InvalidRequest
-from service.printing import costs
 from service.printing.blanks import message_blanks, writing_lines
 from service.printing.design import Design
 from service.printing.grid import PlacedGrid, smallest_cell
@@ -34,7 +33,6 @@ from service.printing.pages import Pages
 from service.printing.wording import phrases_for
 from service.solver.boards.board import Board
 from service.solver.boards.grid import Path
-from service.solver.budget import Budget
 
 _GAP = 18
 _MIN_CELL = 9  # A cell of this size has letters of 5.4 points.
@@ -46,13 +44,11 @@ _TITLE_SIZE, _KEY_TITLE_SIZE, _NOTE_SIZE = 24, 20, 11
 class Sheet:
     """Everything is laid out from the left, and then mirrored if the board reads from the right."""
 
-    def __init__(
-        self, board: Board, number: int | None, design: Design, measure: Measure, budget: Budget
-    ) -> None:
+    def __init__(self, board: Board, number: int | None, design: Design, measure: Measure) -> None:
         self.board = board
         self.phrases = phrases_for(board, design.wording)
         self._title = ". ".join(map(str, filter(None, (number, self.phrases["title"]))))
-        self._design, self._measure, self._budget = design, measure, budget
+        self._design, self._measure = design, measure
         self._page_number = 0
 
     def with_its_key(self, pages: Pages) -> Iterator[Page]:
@@ -163,13 +159,11 @@ class Sheet:
         """Returns a cell size and the list, in the largest type that leaves room for the grid."""
         height, width, _ = self.board.grid
         widest = min(frame.width / width, 90 if self.board.is_dice else 64)
-        self._budget.spend(costs.of_listing(items))
         listing = Listing(items, self._measure)
 
         @cache
         def set_in(size: int) -> tuple[float, ListColumns]:
             columns = ListColumns(listing, frame.width, size, page_height or frame.height)
-            self._budget.spend(costs.of_wrapping(columns))
             room = frame.height - (columns.height + max(2 * size, _GAP)) * bool(items)
             return min(widest, room / height), columns
 

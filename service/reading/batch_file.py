@@ -13,7 +13,6 @@ from service.combos.keys import MAX_STROKE_CHARACTERS
 from service.errors import InvalidFile, TooHard, quoted
 from service.limits import Limits
 from service.reading.text import UploadedFile, decode, numbered_lines
-from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 MAX_DEFINITIONS = 1_000_000
 # Without this limit, a long text that is looked up many times could make an answer of any size.
@@ -23,11 +22,8 @@ _MAX_CACHED_LOOKUPS = 100_000
 Lines = Iterator[tuple[int, str]]
 
 
-def answer_batch(
-    file: UploadedFile, any_order: bool, limits: Limits, budget: Budget
-) -> list[str | None]:
-    budget.spend_on_input(len(file.data) * STEPS_PER_MICROSECOND // 2)
-    lines = _until_cancelled(decode(file, budget), budget)
+def answer_batch(file: UploadedFile, any_order: bool, limits: Limits) -> list[str | None]:
+    lines = numbered_lines(decode(file))
     keymap = PlainKeymap(any_order)
     count_line, count = _read_count(lines, "the number of combos", 0)
     if count > MAX_DEFINITIONS:
@@ -48,13 +44,6 @@ def answer_batch(
             line=extra[0],
         )
     return answers
-
-
-def _until_cancelled(text: str, budget: Budget) -> Lines:
-    for number, line in numbered_lines(text):
-        if not number % 4096:
-            budget.stop_if_cancelled()
-        yield number, line
 
 
 def _read_count(lines: Lines, what: str, last_line: int) -> tuple[int, int]:

@@ -7,7 +7,6 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from service.errors import InvalidFile
-from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 _MAX_KEYS = 20
 
@@ -20,9 +19,8 @@ class JsonRows(NamedTuple):
     has_keys: bool  # The rows were made from objects.
 
 
-def json_rows(text: str, budget: Budget) -> JsonRows:
+def json_rows(text: str) -> JsonRows:
     """An item of a list is a row. A list of objects is a table, with their keys as its heading."""
-    budget.spend_on_input(len(text) * STEPS_PER_MICROSECOND // 4)
     try:
         document = json.loads(_LAST_COMMA.sub("", text), parse_int=str, parse_float=str)
         if isinstance(document, dict) and isinstance(document.get("rows"), list):

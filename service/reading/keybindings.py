@@ -7,15 +7,12 @@ from typing import Any, NamedTuple
 
 import pyjson5
 
-from service.combos.keymap import Combo
 from service.combos.notations import KeyReader, Platform
-from service.combos.registration import WrittenCombo, in_file_order, new_combo
+from service.combos.registration import WrittenCombo
 from service.combos.vscode_keys import vscode_keys
-from service.errors import InvalidFile, InvalidRequest, quoted
+from service.errors import Cause, InvalidFile, InvalidRequest, excerpt, with_values
 from service.limits import Limits
 from service.reading.text import UploadedFile, decode
-from service.reasons import in_words
-from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 _MAX_DEPTH = 64
 _PLATFORM_FIELDS: dict[Platform | None, str] = {"mac": "mac", "linux": "linux", "windows": "win"}
@@ -26,32 +23,40 @@ _WHAT_WE_READ = (
 )
 
 
+class Keybinding(NamedTuple):
+    number: int  # This is its place in the file's list, from 1.
+    command: str
+    written: WrittenCombo
+
+
 class Keybindings(NamedTuple):
-    combos: list[Combo]
+    entries: list[Keybinding]
     skipped_count: int  # These entries have no key on the platform.
 
 
-def read_keybindings(
-    file: UploadedFile, keymap: str, reader: KeyReader, limits: Limits, budget: Budget
-) -> Keybindings:
-    budget.spend_on_input(len(file.data) * STEPS_PER_MICROSECOND // 5)
-    items = _items_in(decode(file, budget))
-    reader = reader._replace(commas_part_strokes=False)  # VS Code parts them only at spaces.
-    combos = []
+def read_keybindings(file: UploadedFile, reader: KeyReader, limits: Limits) -> Keybindings:
+    items = _items_in(decode(file))
+    entries = []
     for number, item in enumerate(items, 1):
-        budget.spend_on_input(3 * STEPS_PER_MICROSECOND)
         try:
-            if entry := _entry(item, reader.platform):
-                if not reader.notation and isinstance(item.get("spelling"), str):
-                    entry = _with_spelling(entry, item["spelling"], limits, budget)
-                combos.append(new_combo(entry, keymap, reader, limits, budget))
+            written = _entry(item, reader.platform)
         except InvalidRequest as error:
-            command = isinstance(item, dict) and item.get("command")
-            name = f", for {quoted(command)}" if command and isinstance(command, str) else ""
-            raise InvalidFile(f"Entry {number}{name}: {in_words(error.cause)}") from None
-    if items and not combos and not any(item.get(name) for item in items for name in _KEY_FIELDS):
+            command = item.get("command") if isinstance(item, dict) else None
+            raise in_entry(error.cause, number, command) from None
+        if written:
+            if not reader.notation and isinstance(item.get("spelling"), str):
+                written = _with_spelling(written, item["spelling"], limits)
+            entries.append(Keybinding(number, item["command"], written))
+    if items and not entries and not any(item.get(name) for item in items for name in _KEY_FIELDS):
         raise InvalidFile(f"No entry has a `key`. {_WHAT_WE_READ}")
-    return Keybindings(in_file_order(combos), len(items) - len(combos))
+    return Keybindings(entries, len(items) - len(entries))
+
+
+def in_entry(cause: Cause, number: int, command: object) -> InvalidFile:
+    """Makes a refusal that says which entry of the file is at fault."""
+    if command and isinstance(command, str):
+        cause = with_values(cause, command=excerpt(command))
+    return InvalidFile.of(cause=with_values(cause, entry=number))
 
 
 def _items_in(text: str) -> list[Any]:
@@ -106,12 +111,9 @@ def _entry(item: Any, platform: Platform | None) -> WrittenCombo | None:
     return WrittenCombo(key, item["command"][unbind:], item.get("when"), item.get("args"), unbind)
 
 
-def _with_spelling(
-    entry: WrittenCombo, spelling: str, limits: Limits, budget: Budget
-) -> WrittenCombo:
+def _with_spelling(entry: WrittenCombo, spelling: str, limits: Limits) -> WrittenCombo:
     """Restores the keys that an export renamed, unless someone has edited `key` since."""
     reader = KeyReader(commas_part_strokes=False)
-    budget.spend_on_input(2 * reader.steps_to_read(spelling))
     with suppress(InvalidRequest):
         if vscode_keys(reader.read(spelling, limits.max_combo_strokes)) == entry.keys:
             return entry._replace(keys=spelling)

@@ -13,7 +13,6 @@ from service.errors import InvalidFile, InvalidRequest, quoted
 from service.reading.json_rows import JSON_START, json_rows
 from service.reading.text import UploadedFile, decode, numbered_lines
 from service.reading.workbook import is_workbook, read_sheets
-from service.solver.budget import Budget
 from service.solver.words.letters import INVISIBLE
 
 DELIMITERS = "\t;|,"
@@ -54,16 +53,16 @@ class Table(NamedTuple):
         return rows_in(self.text, self.delimiter)
 
 
-def read_tables(file: UploadedFile, max_bytes: int, budget: Budget) -> list[Table]:
+def read_tables(file: UploadedFile, max_bytes: int) -> list[Table]:
     """Returns a table for each sheet that has anything on it, or for the one that is named."""
     if is_workbook(file.data):
-        sheets = read_sheets(file.data, file.sheet, max_bytes, budget)
+        sheets = read_sheets(file.data, file.sheet, max_bytes)
         return [_table_of(rows, name) for name, rows in sheets] or [Table("", ",")]
-    text = decode(file, budget)
+    text = decode(file)
     if file.sheet is not None:
         raise InvalidRequest("Only an .xlsx workbook has sheets. Leave this out.", "sheet")
     if JSON_START.match(text):
-        items, has_keys = json_rows(text, budget)
+        items, has_keys = json_rows(text)
         return [_table_of(enumerate(items, 1))._replace(is_json=True, has_keys=has_keys)]
     if stated := _STATED_DELIMITER.match(text):
         text = stated[1] + text[stated.end() :]
@@ -74,9 +73,9 @@ def read_tables(file: UploadedFile, max_bytes: int, budget: Budget) -> list[Tabl
     return [Table(text, stated[2] if stated else _usual_delimiter(text))]
 
 
-def read_table(file: UploadedFile, max_bytes: int, budget: Budget) -> Table:
+def read_table(file: UploadedFile, max_bytes: int) -> Table:
     """Reads a file that is to hold one thing, such as a grid."""
-    first, *others = tables = read_tables(file, max_bytes, budget)
+    first, *others = tables = read_tables(file, max_bytes)
     if others:
         names = ", ".join(quoted(table.sheet or "") for table in tables[:10])
         raise InvalidFile(f"The workbook has several sheets: {names}. Name one with `sheet`.")

@@ -7,7 +7,6 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from service.errors import InvalidFile, InvalidRequest, quoted
-from service.solver.budget import STEPS_PER_MILLISECOND, Budget
 from service.solver.words.index import pieces
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -37,9 +36,8 @@ class UploadedFile(NamedTuple):
     sheet: str | None = None
 
 
-def decode(file: UploadedFile, budget: Budget) -> str:
+def decode(file: UploadedFile) -> str:
     """Returns the file's text, with every kind of line ending turned into a newline."""
-    budget.spend_on_input(2 * STEPS_PER_MILLISECOND + len(file.data))
     if file.data.startswith(_DOCUMENTS):
         raise InvalidFile(f"This is a workbook, document, picture or archive, not text. {_CURE}")
     encoding = _codec_named(file.encoding) if file.encoding else _detected(file)

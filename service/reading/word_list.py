@@ -12,7 +12,6 @@ from service.reading.lists.headings import is_a_total, names_words_or_counts
 from service.reading.lists.layouts import has_sentences_beside_words, heading_at
 from service.reading.tables import Row, Table, rows_in
 from service.reading.text import numbered_lines
-from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.index import pieces
 from service.solver.words.speller import Speller
@@ -60,9 +59,8 @@ class _Layout(NamedTuple):
 
 
 def read_word_list(
-    table: Table, take: Take, word_column: str | None, speller: Speller, budget: Budget
+    table: Table, take: Take, word_column: str | None, speller: Speller
 ) -> DictionaryFile:
-    budget.spend_on_input(len(table.text) * STEPS_PER_MICROSECOND // 4)
     layout = _layout_of(table, take, word_column)
     _check_holds_words(table.text, layout, speller)
     may_be_plain = layout.columns is None or 0 in layout.columns.words
@@ -71,7 +69,6 @@ def read_word_list(
     skipped_count = 0
     first = 1
     for piece in pieces(table.text):
-        budget.stop_if_cancelled()
         is_body = first >= layout.first_line
         if may_be_plain and is_body and (plain := _plain_words(piece, speller)) is not None:
             parts.append(plain)

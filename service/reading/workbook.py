@@ -7,13 +7,6 @@ from typing import Any
 from zipfile import ZipFile
 
 from service.errors import BodyTooLarge, InvalidFile, InvalidRequest, Refusal, quoted
-from service.solver.budget import (
-    STEPS_PER_MICROSECOND,
-    STEPS_PER_MILLISECOND,
-    Budget,
-    Cancelled,
-    Outgrown,
-)
 
 NumberedRows = list[tuple[int, list[str]]]
 
@@ -29,11 +22,8 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheets(
-    data: bytes, name: str | None, max_bytes: int, budget: Budget
-) -> list[tuple[str, NumberedRows]]:
+def read_sheets(data: bytes, name: str | None, max_bytes: int) -> list[tuple[str, NumberedRows]]:
     """Reads the named sheet; or else all that are visible, and have anything on them."""
-    budget.spend_on_input(20 * STEPS_PER_MILLISECOND)
     import openpyxl  # It takes a while to import, and most processes never read a workbook.
 
     if data.startswith(_OLD_OFFICE):
@@ -41,19 +31,19 @@ def read_sheets(
             f"This is not text, but an old .xls or .doc file, or a locked one. {_CURE}"
         )
     try:
-        budget.spend_on_input(_unpacked_size(data, max_bytes) * STEPS_PER_MICROSECOND)
+        _check_archive(data, max_bytes)
         book = openpyxl.load_workbook(
             BytesIO(data), read_only=True, data_only=True, keep_links=False
         )
-        sheets = [(sheet.title, list(_rows(sheet, budget))) for sheet in _chosen(book, name)]
-    except (Refusal, Outgrown, Cancelled, MemoryError):
+        sheets = [(sheet.title, list(_rows(sheet))) for sheet in _chosen(book, name)]
+    except (Refusal, MemoryError):
         raise
     except Exception:  # A damaged file can make openpyxl, zipfile or the XML parser raise anything.
         raise InvalidFile(f"This is not text, nor a workbook that can be read. {_CURE}") from None
     return [(title, rows) for title, rows in sheets if rows]
 
 
-def _unpacked_size(data: bytes, max_bytes: int) -> int:
+def _check_archive(data: bytes, max_bytes: int) -> None:
     """The sizes that the archive states can be trusted, because zipfile never reads past them."""
     archive = ZipFile(BytesIO(data))
     if "mimetype" in archive.namelist():
@@ -63,7 +53,6 @@ def _unpacked_size(data: bytes, max_bytes: int) -> int:
             f"The workbook unpacks to {size:,} bytes, which is over this route's limit of "
             f"{max_bytes:,}. Remove what isn't needed, or save the sheet as CSV."
         )
-    return size
 
 
 def _chosen(book: Any, name: str | None) -> list[Any]:
@@ -75,15 +64,12 @@ def _chosen(book: Any, name: str | None) -> list[Any]:
     raise InvalidRequest(f"The workbook has no sheet {quoted(name)}. It has {names}.", "sheet")
 
 
-def _rows(sheet: Any, budget: Budget) -> Iterator[tuple[int, list[str]]]:
+def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # Otherwise every row is padded to the width that the file claims.
     for number, values in zip(
         range(1, MAX_ROWS + 1), sheet.iter_rows(values_only=True), strict=False
     ):
-        if values or not number % 1000:  # Empty space costs time, though it takes no bytes.
-            budget.spend(len(values) * 2 if values else 200 * STEPS_PER_MICROSECOND)
         if values and any(value is not None for value in values[:MAX_COLUMNS]):
-            budget.spend(min(len(values), MAX_COLUMNS) * 10)
             yield number, list(map(_as_shown, values[:MAX_COLUMNS]))
 
 

@@ -29,7 +29,7 @@ class Budget:
 
     __slots__ = ("cancelled", "left", "room")
 
-    def __init__(self, steps: int, room: int = ANY_ROOM) -> None:
+    def __init__(self, steps: int = ANY_ROOM, room: int = ANY_ROOM) -> None:
         self.left = steps
         self.room = room
         self.cancelled = bytearray(1)  # The kernel can read this byte without the GIL.

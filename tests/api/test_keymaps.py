@@ -116,7 +116,7 @@ def test_a_text_that_starts_with_a_dash_survives_export(api):
     [
         (
             '[{"key": "a", "command": "x"}, {"key": "b", "command": "y", "when": "a &"}]',
-            "Entry 2, for 'y': At character 3",
+            "Entry 2: Command 'y': At character 3",
         ),
         ('[{"key": "a"}]', "Entry 1: An entry is an object"),
         ('[{"context": "Editor", "bindings": {"ctrl-s": "workspace::Save"}}]', "a Zed keymap"),

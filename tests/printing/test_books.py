@@ -51,8 +51,7 @@ def test_nothing_is_printed_in_a_margin_or_the_gutter(api, puzzles, tmp_path, fi
         assert min(outside, top, bottom) >= 0.25 * INCH
 
 
-def test_the_gutter_allows_for_pages_that_long_lists_add(make_api):
-    api = make_api(max_steps=10**9)
+def test_the_gutter_allows_for_pages_that_long_lists_add(api):
     puzzle = generate(api, STATES, clues=["lorem ipsum " * 16] * 50, size=25)
     printed = book(api, [puzzle] * 110, solution=False, **SIX_BY_NINE)
     assert 500 < len(printed) <= 700

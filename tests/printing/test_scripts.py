@@ -7,7 +7,6 @@ import pytest
 
 from service.printing.fonts import fonts_with
 from service.printing.shaping import Shaper
-from service.solver.budget import Budget
 from tests.printing.printed import book, fonts_of, shaped, sheet
 from tests.printing.test_svg import found, picture
 from tests.solver.puzzles.test_puzzles import generate
@@ -26,7 +25,7 @@ CJK_FONT = pathlib.Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 
 @pytest.fixture
 def shaper():
-    return Shaper(fonts_with(None), Budget(10**9))
+    return Shaper(fonts_with(None))
 
 
 @pytest.mark.parametrize("script", WORDS)

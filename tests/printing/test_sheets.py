@@ -10,11 +10,6 @@ from hypothesis import strategies as st
 from scripts import servers
 from scripts.bench.samples import ELEMENTS, STATES
 from service.languages import LANGUAGES
-from service.printing import pdf
-from service.printing.fonts import fonts_with
-from service.printing.marks import Page
-from service.printing.shaping import Shaper
-from service.solver.budget import Budget, Cancelled
 from tests.printing.printed import pages, read, sheet, texts
 from tests.solver.puzzles.test_puzzles import generate
 from tests.support import invalid, new_board, refused
@@ -101,34 +96,10 @@ def test_more_characters_than_one_subset_of_the_font_holds(api):
     check_prints_whole(api, generate(api, ["cat", "dog"], clues=clues), clues)
 
 
-def test_printing_stops_at_the_page_where_it_is_cancelled():
-    budget = Budget(10**8)
-
-    def pages_until_cancelled():
-        yield Page(100, 100, [])
-        budget.cancelled[0] = True
-        yield Page(100, 100, [])
-        pytest.fail("another page was asked for")
-
-    about, shaper = pdf.About("Title", "en"), Shaper(fonts_with(None), budget)
-    with pytest.raises(Cancelled):
-        pdf.write_pdf(pages_until_cancelled(), about, shaper, budget)
-
-
 def test_a_full_book_of_large_puzzles_with_clues_prints(api):
     clues = ["a large animal that lives on the farm and gives milk"] * 60
     puzzle = generate(api, ELEMENTS[:60], clues=clues, size=30)
     assert len(pages(api.post("/sheets", json={"boards": [puzzle["id"]] * 200}))) >= 250
-
-
-def test_a_book_that_is_too_much_work_says_where_to_split_it(make_api):
-    api = make_api(max_steps=20_000_000)
-    puzzle = generate(api, ELEMENTS, clues=["lorem ipsum " * 16] * 100, size=44)
-    response = api.post("/sheets", json={"boards": [puzzle["id"]] * 200})
-    fitting = int(
-        re.findall(r"first (\d+) boards", refused(response, 422, "too_hard", "/boards"))[0]
-    )
-    assert pages(api.post("/sheets", json={"boards": [puzzle["id"]] * (fitting - 1)}))
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

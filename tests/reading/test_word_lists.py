@@ -1,6 +1,5 @@
 import pytest
 
-from scripts.bench.timing import unlimited
 from service.errors import InvalidFile
 from service.reading.tables import read_table
 from service.reading.text import UploadedFile
@@ -12,8 +11,8 @@ WORDS = ["RATON", "AÑO", "ICECREAM"]
 
 
 def read_list(data):
-    table = read_table(UploadedFile(data), 2**20, unlimited())
-    return read_word_list(table, "all", None, Speller(256), unlimited())
+    table = read_table(UploadedFile(data), 2**20)
+    return read_word_list(table, "all", None, Speller(256))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -10,7 +10,7 @@ from service.reading.lists.layouts import Layout, likely_layouts
 from service.reading.lists.reader import Entry, Reading, content_rows, read_rows
 from service.reading.tables import Row
 from service.solver.boards.board import Board
-from service.solver.budget import STEPS_PER_MICROSECOND, Budget
+from service.solver.budget import Budget
 from service.solver.play.search import find_matches
 from service.solver.words.letters import part_count
 from service.solver.words.speller import Speller
@@ -26,25 +26,20 @@ _MAJORITY = 0.51
 class ListedWords:
     """Tells words and headings from other lines, for one grid."""
 
-    def __init__(self, board: Board, speller: Speller, budget: Budget) -> None:
+    def __init__(self, board: Board, speller: Speller) -> None:
         self._board = board
         self._speller = speller
-        self._budget = budget
         self._known: dict[str, bool] = {}
 
     def is_on_grid(self, text: str) -> bool:
         if text not in self._known:
-            self._budget.spend((5 + len(text) // 4) * STEPS_PER_MICROSECOND)
             word = self._speller.word_or_none(text) or ""
             is_word = part_count(word) > 1 and ":" not in text.rstrip(":")
-            self._known[text] = is_word and bool(
-                find_matches(word, self._board, 1, self._budget)[0]
-            )
+            self._known[text] = is_word and bool(find_matches(word, self._board, 1, Budget())[0])
         return self._known[text]
 
     def has_word(self, row: Row) -> bool:
         """Says whether the row lists a word that is on the grid."""
-        self._budget.spend((20 + len(row.text)) * STEPS_PER_MICROSECOND)
         if not lines.entries(row):
             return False
         before, after = lines.word_and_clue(row)
@@ -116,7 +111,7 @@ class ListedWords:
                 )
                 for row in rows
             ]
-        return read_rows(rows, layout, self._speller, self._budget)
+        return read_rows(rows, layout, self._speller)
 
     def _entries(self, reading: Reading) -> list[Entry]:
         """A line that looked like a list's title is a word after all, if it is on the grid."""

@@ -21,7 +21,7 @@ from service.reasons import in_words
 from service.solver.boards.board import DEFAULT_RULES, MAX_LISTED_WORDS, Board
 from service.solver.boards.dice import DiceSet
 from service.solver.boards.grid import Grid, Row, grid_from_rows
-from service.solver.budget import STEPS_PER_MICROSECOND, Budget
+from service.solver.budget import Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import split_parts
 from service.solver.words.speller import Speller
@@ -38,11 +38,10 @@ class GridFile(NamedTuple):
 
 
 def read_grid(
-    file: UploadedFile, dice: DiceSet | None, alphabet: Alphabet, limits: Limits, budget: Budget
+    file: UploadedFile, dice: DiceSet | None, alphabet: Alphabet, limits: Limits
 ) -> GridFile:
-    table = read_table(file, limits.max_body_bytes, budget)
-    budget.spend_on_input(4 * len(table.text) * STEPS_PER_MICROSECOND)
-    reader = _Reader(dice, alphabet, limits, budget)
+    table = read_table(file, limits.max_body_bytes)
+    reader = _Reader(dice, alphabet, limits)
     if table.is_json:
         return GridFile(reader.json_grid(table))
     lines = list(labels.with_labels(lines_of(table.rows(), limits.max_grid_side)))
@@ -51,7 +50,6 @@ def read_grid(
     ):
         return _best_reading(lines, reader)
     # In Indic scripts, rows may be equally wide only when conjuncts are split, so both are tried.
-    budget.spend_on_input(4 * len(table.text) * STEPS_PER_MICROSECOND)
     readings, refusals = [], []
     for each in (lines, [replace(line, split=split_parts) for line in lines]):
         try:
@@ -111,14 +109,11 @@ def _ways_to_read(lines: Sequence[Line]) -> Iterator[_Way]:
 
 
 class _Reader:
-    def __init__(
-        self, dice: DiceSet | None, alphabet: Alphabet, limits: Limits, budget: Budget
-    ) -> None:
+    def __init__(self, dice: DiceSet | None, alphabet: Alphabet, limits: Limits) -> None:
         self._dice = dice
         self._max_side = limits.max_grid_side
         speller = Speller(limits.max_word_letters, alphabet, allows_punctuation=True)
-        self._speller = speller.paid_by(budget)
-        self._budget = budget
+        self._speller = speller.paid_by(Budget())
 
     def read(self, lines: Sequence[Line], rectangle: range) -> GridFile:
         """Reads the file as if the rectangle were in its grid."""
@@ -193,8 +188,6 @@ class _Reader:
         return start, end
 
     def _grid(self, rows: Sequence[Line]) -> Grid:
-        # This is called for each way of reading the file, so the file's size doesn't pay for it.
-        self._budget.spend(sum(5 + row.width // 2 for row in rows) * STEPS_PER_MICROSECOND)
         tiles = labels.tiles_of(rows)
         width, margin = mode(row.width for row in rows), min(row.margin for row in rows)
         for row, cells in zip(rows, tiles, strict=True):
@@ -217,12 +210,12 @@ class _Reader:
             raise InvalidFile(detail, line=rows[-1 if at is None else at].number) from None
 
     def _built(self, rows: Sequence[Row]) -> Grid:
-        grid = grid_from_rows(rows, self._max_side, self._speller.alphabet, self._budget)
+        grid = grid_from_rows(rows, self._max_side, self._speller.alphabet, Budget())
         return _squared(grid, self._dice)
 
     def _words_on(self, grid: Grid) -> ListedWords:
         board = Board("puzzle", grid, DEFAULT_RULES["dice" if self._dice else "puzzle"], "en")
-        return ListedWords(board, self._speller, self._budget)
+        return ListedWords(board, self._speller)
 
 
 def _check_is_one_grid(parts: Sequence[Sequence[Line]], grid: Grid) -> None:

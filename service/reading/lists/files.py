@@ -12,7 +12,6 @@ from service.reading.lists.reader import Reading, content_rows, read_numbers, re
 from service.reading.tables import Row, Table
 from service.reasons import in_words
 from service.solver.boards.board import MAX_TITLE_LENGTH
-from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.speller import Speller
 
 MAX_ROWS = 100_000
@@ -29,11 +28,7 @@ _MEANINGS: dict[Layout, str] = {
 
 
 def read_lists(
-    tables: Sequence[Table],
-    layout: Layout | None,
-    columns: ColumnNames,
-    speller: Speller,
-    budget: Budget,
+    tables: Sequence[Table], layout: Layout | None, columns: ColumnNames, speller: Speller
 ) -> Reading:
     """Reads a file's lists. The layout that is reported is that of its first sheet."""
     if any(columns) and layout not in (None, "table"):
@@ -41,10 +36,10 @@ def read_lists(
     readings = []
     for table in tables:
         try:
-            rows = _all_rows(table, budget)
-            if not (reading := read_numbers(rows, layout, columns, speller, budget)):
+            rows = _all_rows(table)
+            if not (reading := read_numbers(rows, layout, columns, speller)):
                 chosen = layout or ("table" if any(columns) else _only_layout(rows, table.is_typed))
-                reading = read_rows(rows, chosen, speller, budget, columns)
+                reading = read_rows(rows, chosen, speller, columns)
         except InvalidFile as refusal:
             where = f"Sheet {quoted(table.sheet or '')}: " if len(tables) > 1 else ""
             raise InvalidFile(where + in_words(refusal.cause)) from None
@@ -66,8 +61,7 @@ def read_lists(
     return Reading(readings[0].layout, lists, skipped)
 
 
-def _all_rows(table: Table, budget: Budget) -> list[Row]:
-    budget.spend_on_input(len(table.text) * 2 * STEPS_PER_MICROSECOND)
+def _all_rows(table: Table) -> list[Row]:
     rows: list[Row] = []
     for row in table.rows():
         if len(rows) == MAX_ROWS:

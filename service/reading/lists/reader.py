@@ -16,7 +16,7 @@ from service.reading.lists.layouts import Layout, heading_at, title_lines
 from service.reading.tables import Row
 from service.reasons import in_words
 from service.solver.boards.board import MAX_CLUE_LENGTH, MAX_LISTED_WORDS, MAX_TITLE_LENGTH
-from service.solver.budget import STEPS_PER_MICROSECOND, Budget
+from service.solver.budget import Budget
 from service.solver.words.speller import Speller
 
 _MAX_SKIPPED = 1000
@@ -60,12 +60,9 @@ def read_rows(
     rows: Sequence[Row],
     layout: Layout,
     speller: Speller,
-    budget: Budget,
     columns: ColumnNames = ColumnNames(),  # noqa: B008
 ) -> Reading:
-    builder = _Builder(speller.paid_by(budget))
-    for row in rows:
-        budget.spend_on_input((20 + len(row.text) + 5 * len(row.cells)) * STEPS_PER_MICROSECOND)
+    builder = _Builder(speller.paid_by(Budget()))
     rows, others = _sifted(rows)
     for row, reason in others:
         builder.skip(row.number, row.text, reason)
@@ -87,15 +84,10 @@ def read_rows(
 
 
 def read_numbers(
-    rows: Sequence[Row],
-    layout: Layout | None,
-    columns: ColumnNames,
-    speller: Speller,
-    budget: Budget,
+    rows: Sequence[Row], layout: Layout | None, columns: ColumnNames, speller: Speller
 ) -> Reading | None:
     """Reads rows whose words are all numbers. Returns None for any others."""
-    builder = _Builder(speller.paid_by(budget))
-    budget.spend_on_input(sum(10 + len(row.text) for row in rows) * STEPS_PER_MICROSECOND)
+    builder = _Builder(speller.paid_by(Budget()))
     kept, others = _sifted(rows, takes_numbers=True)
     if not kept:
         return None
