@@ -33,6 +33,7 @@ def rolled(size: int, count: int) -> list[Board]:
 
 
 def against_hybrid_boggle(index: WordIndex, words_file: str) -> None:
+    lexicon = Lexicon(3, index)
     if not (cpp := peer("cpp_boggle")):
         return
     trie = cpp.Trie.create_from_file(words_file)
@@ -52,9 +53,9 @@ def against_hybrid_boggle(index: WordIndex, words_file: str) -> None:
         ),
     ]:
         texts = ["".join(tile[0] for tile in board.grid.tiles).lower() for board in boards]
-        points = [count_words(board, index, BUDGET).points for board in boards]
+        points = [count_words(board, lexicon, BUDGET).points for board in boards]
         assert points == list(map(boggler.score, texts))
-        totals = each(lambda board: count_words(board, index, BUDGET), boards)
+        totals = each(lambda board: count_words(board, lexicon, BUDGET), boards)
         ours, theirs = in_turns(totals, each(boggler.score, texts), rounds=21)
         figures = f"{ours * 1e6:.1f} against {theirs * 1e6:.1f} µs"
         report(f"totals, {name}, speed over C++", figures, theirs / ours, least=least)
@@ -72,7 +73,9 @@ def against_pyggle(index: WordIndex, words: list[str]) -> None:
     # pyggle has no QU tile.
     boards = [board for board in rolled(4, 400) if "QU" not in board.grid.tiles]
     grids = [[[tile.lower() for tile in row] for row in board.grid.rows] for board in boards]
-    solve = partial(solve_dictionary, lexicon=Lexicon(index), offset=0, limit=5000, budget=BUDGET)
+    solve = partial(
+        solve_dictionary, lexicon=Lexicon(3, index), offset=0, limit=5000, budget=BUDGET
+    )
     for board, rows in zip(boards, grids, strict=True):
         assert {w.lower() for w, *_ in solve(board).words} == {
             w for w in with_pyggle(rows) if len(w) > 2
@@ -84,7 +87,7 @@ def against_pyggle(index: WordIndex, words: list[str]) -> None:
 
 def by_size() -> None:
     index = shipped.ShippedList("en").load()
-    solve = partial(solve_dictionary, lexicon=Lexicon(index), offset=0, limit=1, budget=BUDGET)
+    solve = partial(solve_dictionary, lexicon=Lexicon(3, index), offset=0, limit=1, budget=BUDGET)
     small, large = in_turns(each(solve, rolled(32, 10)), each(solve, rolled(100, 1)))
     small, large = small / 32**2, large / 100**2
     figures = f"{large * 1e6:.1f} against {small * 1e6:.1f} µs a cell"
@@ -95,8 +98,9 @@ def wide_alphabets() -> None:
     def a_word(code: str) -> Callable[[], float]:
         dice, index = DICE_SETS[f"{code}-4x4"], shipped.ShippedList(code).load()
         boards = [board_of(roll(dice, 4, 4, seed, unlimited())) for seed in range(2000)]
-        words = mean(count_words(board, index, BUDGET).word_count for board in boards)
-        measure = each(lambda board: count_words(board, index, BUDGET), boards)
+        lexicon = Lexicon(3, index)
+        words = mean(count_words(board, lexicon, BUDGET).word_count for board in boards)
+        measure = each(lambda board: count_words(board, lexicon, BUDGET), boards)
         return lambda: measure() / words
 
     codes = ("de", "ru", "pl", "sk")

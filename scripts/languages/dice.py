@@ -16,6 +16,7 @@ from service.solver.boards.board import DEFAULT_RULES, Board
 from service.solver.boards.dice import DiceSet, Die, roll
 from service.solver.play.solve import count_words
 from service.solver.words.index import WordIndex
+from service.solver.words.lexicon import Lexicon
 
 FACES = 6
 ENOUGH_WORDS = {4: 110, 5: 200}
@@ -63,7 +64,10 @@ def median_words(dice_set: DiceSet, index: WordIndex, rolls: int = 1000) -> floa
         roll(dice_set, dice_set.size, dice_set.size, seed, unlimited()) for seed in range(rolls)
     )
     boards = (Board("dice", grid, DEFAULT_RULES["dice"], "", dice_set) for grid in grids)
-    return median(count_words(board, index, unlimited()).word_count for board in boards)
+    return median(
+        count_words(board, Lexicon(board.min_length, index), unlimited()).word_count
+        for board in boards
+    )
 
 
 def derive(

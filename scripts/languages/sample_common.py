@@ -28,7 +28,7 @@ LABELS = common.LABELS / "en-sample.tsv"
 def answers(index: WordIndex, seed: int) -> list[str]:
     dice = DICE_SETS["en-4x4"]
     board = Board("dice", roll(dice, 4, 4, seed, unlimited()), DEFAULT_RULES["dice"], "", dice)
-    walk = walk_index(board, index, unlimited())
+    walk = walk_index(board, index, board.min_length, unlimited())
     walk.sort()
     return [word for word, *_ in walk.page(0, walk.word_count)]
 

@@ -9,7 +9,7 @@ from service.dictionaries.catalogue import unknown_dictionary
 from service.errors import BoardNotFound, InField, InvalidRequest
 from service.languages import DEFAULT_LANGUAGE, LANGUAGES, choose_dice
 from service.limits import Limits
-from service.operations.lexicons import check_rules, lexicon_for
+from service.operations.lexicons import check_rules, lexicon_for, with_common
 from service.operations.services import Services
 from service.reading.grids.reader import read_grid
 from service.reading.text import UploadedFile
@@ -24,6 +24,7 @@ from service.solver.budget import Budget
 from service.solver.play.goals import NOTHING_OFFENSIVE, roll_to_order
 from service.solver.play.search import as_puzzle
 from service.solver.puzzles.puzzle import make_puzzle
+from service.solver.words.lexicon import Lexicon
 from service.store.protocols import SavedBoard
 
 
@@ -143,10 +144,12 @@ async def _rolling(
         word = None if request.contains is None else speller.spell(request.contains)
     word_goals = request.word_goals
     goals = word_goals + [NOTHING_OFFENSIVE] * blank.rules.family_friendly
-    name = blank.rules.dictionary if word else None
+    lexicon = Lexicon()
     if word_goals:
-        name = blank.rules.dictionary or blank.language
-    lexicon = await lexicon_for(services, caller.owner, blank, name, with_common=bool(word_goals))
+        lexicon = await lexicon_for(services, caller.owner, blank.with_a_dictionary())
+        lexicon = await with_common(services, caller.owner, blank, lexicon)
+    elif goals or word:
+        lexicon = await lexicon_for(services, caller.owner, blank)
     if request.common_counts and not lexicon.common:
         raise unknown_dictionary(f"{blank.language}-common", "common_dictionary")
 

@@ -6,32 +6,36 @@ from service.errors import InvalidRequest, UnknownDictionary
 from service.operations.services import Services
 from service.solver.boards.board import Board
 from service.solver.words.index import WordIndex
-from service.solver.words.lexicon import Lexicon
+from service.solver.words.lexicon import Ban, Lexicon
 from service.store.protocols import DictionaryEntry
 
 
-async def lexicon_for(
-    services: Services, owner: str, board: Board, name: str | None, *, with_common: bool = False
-) -> Lexicon:
-    """`name` is the dictionary to play by, if there is one."""
-    dictionaries = services.dictionaries
-    entry = await _required(services, owner, board, name, "dictionary") if name else None
-    common = await _common(services, owner, board) if with_common else None
-    offensive = _offensive(board) if board.rules.family_friendly else None
-    return Lexicon(
-        await dictionaries.index(owner, entry) if entry else None,
-        await dictionaries.index(owner, common) if common else None,
-        await dictionaries.shipped_index(offensive) if offensive else None,
-    )
+async def lexicon_for(services: Services, owner: str, board: Board) -> Lexicon:
+    """Turns the rules into what they ask of a word. A new rule about words gets its clause here.
+
+    The common words are left out, because most requests don't need them.
+    """
+    rules, dictionaries = board.rules, services.dictionaries
+    allowed, banned = None, []
+    if rules.dictionary:
+        entry = await _required(services, owner, board, rules.dictionary, "dictionary")
+        allowed = await dictionaries.index(owner, entry)
+    if rules.family_friendly:
+        banned.append(Ban("offensive", await dictionaries.shipped_index(_offensive(board))))
+    return Lexicon(board.min_length, allowed, tuple(banned))
+
+
+async def with_common(services: Services, owner: str, board: Board, lexicon: Lexicon) -> Lexicon:
+    entry = await _common(services, owner, board)
+    return lexicon._replace(common=entry and await services.dictionaries.index(owner, entry))
 
 
 async def common_words(services: Services, owner: str, board: Board) -> WordIndex | None:
     """Marking words as common is an extra, so a list that can't be used refuses nothing."""
     try:
-        entry = await _common(services, owner, board)
+        return (await with_common(services, owner, board, Lexicon())).common
     except (UnknownDictionary, InvalidRequest):
         return None
-    return await services.dictionaries.index(owner, entry) if entry else None
 
 
 async def check_rules(services: Services, owner: str, board: Board) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from service.errors import InField
 from service.operations import boards
-from service.operations.lexicons import common_words, lexicon_for
+from service.operations.lexicons import common_words, lexicon_for, with_common
 from service.operations.services import Services
 from service.runtime.caller import Caller
 from service.schemas import play as schemas
@@ -30,8 +30,8 @@ async def judge(
     """Judges one word, for the board's owner or for a player."""
     with InField("word"):
         word = board.speller(services.limits.max_word_letters).spell(guess.word)
-    lexicon = await lexicon_for(services, caller.owner, board, board.rules.dictionary)
-    if lexicon.dictionary:
+    lexicon = await lexicon_for(services, caller.owner, board)
+    if lexicon.allowed:
         lexicon = lexicon._replace(common=await common_words(services, caller.owner, board))
     swipe = [(cell["row"], cell["col"]) for cell in guess.path] if guess.path else None
     question = searching.Question(word, max_matches, swipe, caller.share is not None)
@@ -52,8 +52,9 @@ async def find_all(
 ) -> schemas.SolveResult:
     """Solves a board, for its owner or for a player."""
     has_list = request.words is not None or (board.words and not board.rules.dictionary)
-    name = None if has_list else board.rules.dictionary or board.language
-    lexicon = await lexicon_for(services, caller.owner, board, name, with_common=True)
+    board = board.with_rules(dictionary=None) if has_list else board.with_a_dictionary()
+    lexicon = await lexicon_for(services, caller.owner, board)
+    lexicon = await with_common(services, caller.owner, board, lexicon)
 
     def listed_words(budget: Budget) -> list[str]:
         if request.words is None:
@@ -67,7 +68,7 @@ async def find_all(
             solution = solve_list(board, listed_words(budget), lexicon, *page, budget)
         else:
             solution = solve_dictionary(board, lexicon, *page, budget)
-        return schemas.show_solution(board, name, solution)
+        return schemas.show_solution(board, solution)
 
     return await services.scheduler.run(caller, find)
 
@@ -78,7 +79,7 @@ async def score(
     board = await _board_with_rules(services, caller, board_id, request)
     as_player = board.kind == "puzzle" if request.as_player is None else request.as_player
     board = for_players(board) if as_player else board
-    lexicon = await lexicon_for(services, caller.owner, board, board.rules.dictionary)
+    lexicon = await lexicon_for(services, caller.owner, board)
     words = [player.words for player in request.players]
     speller = board.speller(services.limits.max_word_letters)
     job = partial(score_round, board, words, lexicon, speller, as_player=as_player)
@@ -91,10 +92,7 @@ def for_players(board: Board) -> Board:
     On a puzzle those are its listed words, less any that are not on the grid. Elsewhere they are
     the words that a solve finds.
     """
-    if board.kind == "puzzle":
-        return board._replace(words=tuple(word for word in board.words if word.path))
-    dictionary, min_length = board.rules.dictionary or board.language, board.dictionary_min_length
-    return board._replace(rules=board.rules._replace(dictionary=dictionary, min_length=min_length))
+    return board.with_placed_words() if board.kind == "puzzle" else board.with_a_dictionary()
 
 
 async def _board_with_rules(

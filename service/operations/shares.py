@@ -79,7 +79,7 @@ async def answers(services: Services, player: Caller, query: schemas.AnswersQuer
     words = None
     if board.kind == "puzzle":
         # Its answers are the listed words, which no rule may refuse to a player.
-        board = board._replace(rules=board.rules._replace(family_friendly=False, min_length=1))
+        board = board.with_rules(family_friendly=False, min_length=1)
         words = [listed.word for listed in board.words]
     request = SolveRequest(words=words, limit=query.limit, offset=query.offset)
     return await play.find_all(services, player, board, request)
@@ -92,7 +92,7 @@ async def guess(services: Services, player: Caller, request: Guess) -> SearchRes
             raise InvalidRequest("path_needed", "path")
         # No rule refuses a listed word, so this only keeps offensive words from being a bonus.
         if ShippedList(board.language, "offensive").word_count:
-            board = board._replace(rules=board.rules._replace(family_friendly=True))
+            board = board.with_rules(family_friendly=True)
     return await play.judge(services, player, board, request)
 
 
@@ -108,14 +108,14 @@ async def _check_has_words(services: Services, caller: Caller, board: Board) -> 
     """Refuses a share on which no guess could score."""
     if board.kind == "puzzle":
         return
-    name = play.for_players(board).rules.dictionary
+    board = play.for_players(board)
     try:
-        words = (await lexicon_for(services, caller.owner, board, name)).dictionary
+        words = (await lexicon_for(services, caller.owner, board)).allowed
     except (UnknownDictionary, InvalidRequest) as refusal:
         raise UnknownDictionary("no_list_for_players", cause=refusal.cause) from None
     letters = "".join(set(board.grid.tiles))
     if words and not any(letter in letters for letter in words.codes):
-        raise UnknownDictionary("list_lacks_letters", name=name)
+        raise UnknownDictionary("list_lacks_letters", name=board.rules.dictionary)
 
 
 async def _word_lengths(services: Services, player: Caller, board: Board) -> WordLengths | None:
@@ -131,7 +131,7 @@ async def _word_lengths(services: Services, player: Caller, board: Board) -> Wor
         return WordLengths(*word_lengths(board, lexicon._replace(common=common), budget))
 
     with suppress(UnknownDictionary, InvalidRequest, TooHard):
-        lexicon = await lexicon_for(services, player.owner, board, board.rules.dictionary)
+        lexicon = await lexicon_for(services, player.owner, board)
         return await services.scheduler.run(player, partial(measure, lexicon))
     return None
 

@@ -12,11 +12,9 @@ from service.schemas.fields import (
     CELL_BYTES,
     Cell,
     DiceName,
-    Direction,
     ExactLetters,
     Language,
     ListOrStream,
-    Mode,
     Request,
     RightToLeft,
     Row,
@@ -27,7 +25,7 @@ from service.schemas.fields import (
     list_or_stream,
     split_at_commas,
 )
-from service.schemas.rules import RuleFields, ScoringRule
+from service.schemas.rules import RuleFields, ShownRules, show_rules
 from service.solver.boards import board as boards
 from service.solver.play.goals import (
     EVERY_TILE_USED,
@@ -185,8 +183,8 @@ class HiddenMessage(TypedDict):
     path: Annotated[list[Cell], doc("Its cells, in reading order.")]
 
 
-class ShownBoard(TypedDict):
-    """A grid, and the rules that search, solve and score use on it by default."""
+class _ShownGrid(TypedDict):
+    """These fields come before the rules, so that an answer starts with its `id`."""
 
     id: Annotated[str, doc("Can't be guessed or listed, so keep it.")]
     kind: Annotated[BoardKind, doc("Where the grid came from.")]
@@ -198,14 +196,12 @@ class ShownBoard(TypedDict):
     right_to_left: RightToLeft
     dice: Annotated[DiceName | None, doc("The set whose rules apply, on a dice board.")]
     seed: Annotated[int | None, doc("What it was rolled or generated from.")]
-    mode: Annotated[Mode, doc("How words are read.")]
-    directions: Annotated[list[Direction], doc("The ways words may go: `E` for `horizontal`.")]
-    min_length: Annotated[int | None, doc("The fewest letters in a word, if it was set.")]
-    dictionary: Annotated[str | None, doc("The dictionary that words must be in, if any.")]
-    common_dictionary: Annotated[str | None, doc("The dictionary of common words, if it was set.")]
-    family_friendly: Annotated[bool, doc("Whether offensive words are left out.")]
+
+
+class ShownBoard(_ShownGrid, ShownRules):
+    """A grid, and the rules that search, solve and score use on it by default."""
+
     words: Annotated[ListOrStream[ShownHiddenWord], doc("A puzzle's words; otherwise empty.")]
-    scoring: Annotated[ScoringRule | None, doc("How words score, if it was set.")]
     title: Annotated[str | None, doc("Printed on its sheet.")]
     message: Annotated[HiddenMessage | None, doc("A puzzle's hidden message, if any.")]
     created_at: Annotated[datetime, doc("When it was made, in UTC.")]
@@ -215,7 +211,7 @@ class ShownBoard(TypedDict):
 def show_board(
     board_id: str, board: boards.Board, created_at: datetime, expires_at: datetime
 ) -> ShownBoard:
-    grid, rules, message = board.grid, board.rules, board.message
+    grid, message = board.grid, board.message
     words = (_show_word(word, grid.width) for word in board.words)
     words_size = sum(len(word.path) * CELL_BYTES + len(word.text) for word in board.words)
     return {
@@ -229,14 +225,8 @@ def show_board(
         "right_to_left": board.right_to_left,
         "dice": board.dice.name if board.dice else None,
         "seed": board.seed,
-        "mode": rules.mode,
-        "directions": list(rules.directions),
-        "min_length": rules.min_length,
-        "dictionary": rules.dictionary,
-        "common_dictionary": rules.common_dictionary,
-        "family_friendly": rules.family_friendly,
+        **show_rules(board.rules),
         "words": list_or_stream(words, words_size),
-        "scoring": ScoringRule.of(rules.scoring) if rules.scoring else None,
         "title": board.title,
         "message": message
         and {"text": message.text, "path": cells_along(message.path, grid.width)},

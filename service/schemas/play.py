@@ -154,7 +154,7 @@ class SolveRequest(RuleFields, Request):
 
     @model_validator(mode="after")
     def _check_agreement(self) -> Self:
-        if self.words is not None and self.dictionary:
+        if self.words is not None and "dictionary" in self.given_rules:
             raise InvalidRequest("not_together", "words", fields=["words", "dictionary"])
         return self
 
@@ -180,7 +180,7 @@ class SolveResult(TypedDict):
     missing: Annotated[Sequence[str], doc("The words asked for that are not there.")]
 
 
-def show_solution(board: Board, dictionary: str | None, solution: Solution) -> SolveResult:
+def show_solution(board: Board, solution: Solution) -> SolveResult:
     """Writes the words straight as JSON, because they take most of a solve's time."""
     cell_json = _cell_writer(board.grid.width)
     flags = ("null", "null") if solution.common_count is None else ("false", "true")
@@ -192,7 +192,7 @@ def show_solution(board: Board, dictionary: str | None, solution: Solution) -> S
     batches = [",".join(words[at : at + 100]).encode() for at in range(0, len(words), 100)]
     return {
         "mode": board.rules.mode,
-        "dictionary": dictionary,
+        "dictionary": board.rules.dictionary,
         "word_count": solution.totals.word_count,
         "common_count": solution.common_count,
         "total_points": solution.totals.points,

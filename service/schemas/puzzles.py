@@ -86,7 +86,7 @@ class PuzzleRequest(SizedBoardFields, Request):
             )
         if self.mask is not None and (self.shape or self.size or self.height):
             raise InvalidRequest("mask_with_size", "mask")
-        if self.winding and self.mode not in (None, "adjacency"):
+        if self.winding and self.given_rules.get("mode", "adjacency") != "adjacency":
             raise InvalidRequest("winding_mode", "mode")
         if self.spanning is not None and not self.winding:
             raise InvalidRequest("spanning_not_winding", "spanning")
@@ -95,7 +95,7 @@ class PuzzleRequest(SizedBoardFields, Request):
     @property
     def rules(self) -> Rules:
         rules = self.over(DEFAULT_RULES["dice" if self.winding else "puzzle"])
-        if self.level and not self.directions and rules.mode != "horizontal":
+        if self.level and "directions" not in self.given_rules and rules.mode != "horizontal":
             return rules._replace(directions=LEVELS[self.level].directions)
         return rules
 

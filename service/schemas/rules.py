@@ -1,11 +1,16 @@
-"""The rules, as fields of a request."""
+"""The rules, as fields of requests and answers. They are derived from the solver's `Rules`."""
 
-from typing import Annotated, Self
+from collections.abc import Collection
+from types import NoneType
+from typing import TYPE_CHECKING, Annotated, Any, Self, get_args
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
+from typing_extensions import TypedDict
 
 from service.schemas.fields import Direction, Mode, Name, Request, doc
+from service.solver.boards import board
 from service.solver.boards.board import Rules
+from service.solver.boards.grid import Directions
 from service.solver.words.scoring import MAX_WORD_LETTERS, Scoring
 
 Points = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -39,54 +44,72 @@ class ScoringRule(Request):
         return Scoring(tuple(self.by_length) if self.by_length else None, values, self.keep_shared)
 
 
-class RuleFields(BaseModel):
-    mode: Annotated[
-        Mode | None,
-        doc(
-            "Defaults to the board's; on a new board, to `horizontal` for a soup, `adjacency` for "
-            "dice and `line` for a puzzle. Another mode resets `directions` and `min_length`."
-        ),
-    ] = None
-    directions: Annotated[
-        Annotated[list[Direction], Field(min_length=1, max_length=64)] | None,
-        doc("The ways a word may go. Defaults to the board's, or all 8. Not with `horizontal`."),
-    ] = None
-    min_length: Annotated[
-        Annotated[int, Field(ge=1, le=1000)] | None,
-        doc(
-            "The fewest letters in a word. Defaults to the board's; or else to 1, and in "
-            "`adjacency` to 3 or the dice's own."
-        ),
-    ] = None
-    dictionary: Annotated[
-        Name | None,
-        doc(
-            "The dictionary that words must be in: built in, or your own. Defaults to the board's."
-        ),
-    ] = None
-    common_dictionary: Annotated[
-        Name | None,
-        doc(
-            "The dictionary that says which words are common. "
-            "Defaults to the board's, or `CODE-common`."
-        ),
-    ] = None
-    family_friendly: Annotated[
-        bool | None,
-        doc(
-            "Whether offensive words are left out of answers, and off a roll. "
-            "Defaults to the board's, or false."
-        ),
-    ] = None
-    scoring: Annotated[
-        ScoringRule | None, doc("How words score. Defaults to the board's, or the usual points.")
-    ] = None
+# This has the form in which a rule is sent and shown, if that is not its own type.
+_FORMS: dict[object, object] = {
+    board.Mode: Mode,
+    Directions: Annotated[list[Direction], Field(min_length=1, max_length=64)],
+    board.MinLength: Annotated[int, Field(ge=1, le=1000)],
+    board.DictionaryName: Name,
+    Scoring: ScoringRule,
+}
+_UNSHARED = {"common_dictionary"}
+
+
+def _fields(*, all_optional: bool) -> dict[str, Any]:
+    fields = {}
+    for name, annotation in Rules.__annotations__.items():
+        kind, description = get_args(annotation)
+        may_be_unset = NoneType in get_args(kind)
+        kind = get_args(kind)[0] if may_be_unset else kind
+        form: Any = _FORMS.get(kind, kind)
+        form = form | None if may_be_unset or all_optional else form
+        fields[name] = Annotated[form, doc(description.documentation)]
+    return fields
+
+
+class _GivenRules(BaseModel):
+    @property
+    def given_rules(self) -> dict[str, Any]:
+        values = ((name, getattr(self, name)) for name in self.model_fields_set & _RULE_NAMES)
+        return {
+            name: value.rule if isinstance(value, ScoringRule) else value
+            for name, value in values
+            if value is not None
+        }
 
     def over(self, rules: Rules) -> Rules:
-        given = {name: getattr(self, name) for name in self.model_fields_set & _RULE_NAMES}
-        if self.scoring:
-            given["scoring"] = self.scoring.rule
-        return rules.overridden(**given) if given else rules
+        return rules.overridden(**given) if (given := self.given_rules) else rules
 
 
-_RULE_NAMES = frozenset(RuleFields.model_fields)
+_RULE_NAMES = frozenset(Rules._fields)
+
+if TYPE_CHECKING:  # The fields come from `Rules`, which a type checker can't follow.
+    RuleFields = _GivenRules
+
+    class ShownRules(TypedDict): ...
+
+    class SharedRules(TypedDict): ...
+else:
+    _OPTIONAL = {name: (form, None) for name, form in _fields(all_optional=True).items()}
+    RuleFields = create_model("RuleFields", __base__=_GivenRules, **_OPTIONAL)
+    ShownRules = TypedDict("ShownRules", _SHOWN := _fields(all_optional=False))
+    SharedRules = TypedDict("SharedRules", {n: f for n, f in _SHOWN.items() if n not in _UNSHARED})
+
+
+def show_rules(rules: Rules) -> ShownRules:
+    shown: ShownRules = _as_fields(rules, left_out=())
+    return shown
+
+
+def show_shared_rules(rules: Rules) -> SharedRules:
+    shown: SharedRules = _as_fields(rules, left_out=_UNSHARED)
+    return shown
+
+
+def _as_fields(rules: Rules, left_out: Collection[str]) -> Any:
+    fields = {
+        name: list(rule) if type(rule) is tuple else rule
+        for name, rule in zip(Rules._fields, rules, strict=True)
+        if name not in left_out
+    }
+    return fields | {"scoring": rules.scoring and ScoringRule.of(rules.scoring)}

@@ -11,17 +11,15 @@ from typing_extensions import TypedDict
 from service.errors import InvalidRequest
 from service.schemas.boards import DAY, BoardKind
 from service.schemas.fields import (
-    Direction,
     ExactLetters,
     Language,
-    Mode,
     Query,
     Request,
     RightToLeft,
     doc,
 )
 from service.schemas.play import DEFAULT_LIMIT, Limit, Offset
-from service.schemas.rules import ScoringRule
+from service.schemas.rules import SharedRules, show_shared_rules
 from service.schemas.sheets import Listing
 from service.solver.boards.board import Board
 
@@ -73,21 +71,19 @@ class LengthCount(TypedDict):
     common_count: Annotated[int | None, doc("How many are common; null with no list of those.")]
 
 
-class SharedBoard(TypedDict):
-    """What a player may know of a board."""
-
+class _SharedGrid(TypedDict):
     kind: Annotated[BoardKind, doc("Where the grid came from.")]
     title: Annotated[str | None, doc("If it has one.")]
     rows: Annotated[Sequence[Sequence[str]], doc("Upper-case tiles. `#` is a blocked cell.")]
     language: Annotated[Language, doc("It spells the words.")]
     exact_letters: ExactLetters
     right_to_left: RightToLeft
-    mode: Annotated[Mode, doc("How words are read.")]
-    directions: Annotated[Sequence[Direction], doc("The ways words may go.")]
+
+
+class SharedBoard(_SharedGrid, SharedRules):
+    """What a player may know of a board."""
+
     min_length: Annotated[int, doc("The fewest letters in a word.")]
-    dictionary: Annotated[str | None, doc("The dictionary that words must be in, if any.")]
-    family_friendly: Annotated[bool, doc("Whether offensive words are refused.")]
-    scoring: Annotated[ScoringRule | None, doc("How words score, if it was set.")]
     clues: Annotated[list[str], doc("A puzzle's, if it has any and the share's `list` shows them.")]
     clue_lengths: Annotated[list[int], doc("For each of `clues`, the letters in its answer.")]
     words: Annotated[
@@ -115,7 +111,7 @@ def show_shared(
     expires_at: datetime,
     answers_at: datetime | None,
 ) -> SharedBoard:
-    rules, (words, clues) = board.rules, _words_and_clues(board, listing)
+    words, clues = _words_and_clues(board, listing)
     return {
         "kind": board.kind,
         "title": board.title,
@@ -123,12 +119,8 @@ def show_shared(
         "language": board.language,
         "exact_letters": board.alphabet.exact,
         "right_to_left": board.right_to_left,
-        "mode": rules.mode,
-        "directions": rules.directions,
+        **show_shared_rules(board.rules),
         "min_length": board.min_length,
-        "dictionary": rules.dictionary,
-        "family_friendly": rules.family_friendly,
-        "scoring": ScoringRule.of(rules.scoring) if rules.scoring else None,
         "clues": clues,
         "clue_lengths": [board.length_of(listed.word) for listed in board.words] if clues else [],
         "words": words,

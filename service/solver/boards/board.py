@@ -2,7 +2,9 @@
 
 from collections.abc import Container, Sequence
 from itertools import zip_longest
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+from typing_extensions import Doc
 
 from service.errors import InvalidRequest
 from service.solver.boards.dice import DiceSet
@@ -33,14 +35,38 @@ _ADJACENCY_MIN_LENGTH = 3
 _DICTIONARY_MIN_LENGTH = 3
 
 
+# The schemas know how each type of rule is sent, so these have names of their own.
+MinLength = Annotated[int, "min_length"]
+DictionaryName = Annotated[str, "dictionary"]
+
+
 class Rules(NamedTuple):
-    mode: Mode
-    directions: Directions
-    min_length: int | None = None
-    dictionary: str | None = None
-    common_dictionary: str | None = None
-    family_friendly: bool = False
-    scoring: Scoring | None = None
+    """Requests, answers and stored records all take their fields and descriptions from here."""
+
+    mode: Annotated[
+        Mode,
+        Doc(
+            "How words are read. A new board's default is `horizontal` for a soup, `adjacency` for "
+            "dice and `line` for a puzzle. Another mode resets `directions` and `min_length`."
+        ),
+    ]
+    directions: Annotated[
+        Directions, Doc("The ways a word may go: all 8 by default, and always `E` in `horizontal`.")
+    ]
+    min_length: Annotated[
+        MinLength | None,
+        Doc("The fewest letters in a word. Unset, it is 1, or in `adjacency` 3 or the dice's own."),
+    ] = None
+    dictionary: Annotated[
+        DictionaryName | None, Doc("The dictionary that words must be in: built in, or your own.")
+    ] = None
+    common_dictionary: Annotated[
+        DictionaryName | None, Doc("The dictionary of common words. Unset, it is `CODE-common`.")
+    ] = None
+    family_friendly: Annotated[
+        bool, Doc("Whether offensive words don't count, and are kept off a roll.")
+    ] = False
+    scoring: Annotated[Scoring | None, Doc("How words score. Unset, the usual points.")] = None
 
     def overridden(
         self,
@@ -124,10 +150,22 @@ class Board(NamedTuple):
             return 1
         return self.dice.min_length if self.dice else _ADJACENCY_MIN_LENGTH
 
-    @property
-    def dictionary_min_length(self) -> int:
-        """A dictionary's shortest words are not worth listing, unless the rules ask for them."""
-        return self.rules.min_length or max(self.min_length, _DICTIONARY_MIN_LENGTH)
+    def with_rules(self, **rules: Any) -> "Board":
+        return self._replace(rules=self.rules._replace(**rules))
+
+    def with_a_dictionary(self) -> "Board":
+        """Gives the board with the rules by which all its words are listed and counted.
+
+        A dictionary's shortest words are not worth listing, unless the rules ask for them.
+        """
+        min_length = self.rules.min_length or max(self.min_length, _DICTIONARY_MIN_LENGTH)
+        return self.with_rules(
+            dictionary=self.rules.dictionary or self.language, min_length=min_length
+        )
+
+    def with_placed_words(self) -> "Board":
+        """Leaves out the listed words that are not on the grid, or players would hunt for them."""
+        return self._replace(words=tuple(word for word in self.words if word.path))
 
     @property
     def usual_scale(self) -> Scale:

@@ -14,10 +14,11 @@ from service.solver.boards.planting import dice_to_spell, planted_starts
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.kernel.walk import Walk
 from service.solver.play.adjacency import adjacent_paths
+from service.solver.play.ruling import rule_on
 from service.solver.play.solve import count_words, walk_index, walk_valid_words
 from service.solver.words.index import WordIndex
 from service.solver.words.letters import BLOCKED, split_letters
-from service.solver.words.lexicon import Lexicon
+from service.solver.words.lexicon import Ban, Lexicon
 
 UNLIMITED = 2**31
 
@@ -25,7 +26,6 @@ _LONGEST_RUDE_WORD = 12
 _MAX_PATHS = 1000
 _GOAL_STEPS = 15 * STEPS_PER_MICROSECOND
 _BLAME_STEPS = 15  # Finding and choosing the cells to blame costs this much for each cell.
-_ANY_TRACE = DEFAULT_RULES["dice"]._replace(min_length=1)
 
 
 class Count(NamedTuple):
@@ -33,22 +33,29 @@ class Count(NamedTuple):
     culprits: Sequence[int] = ()
 
 
-class Excused(NamedTuple):
-    """The offensive words inside the caller's own word. They may stay, on its cells alone."""
+class Offences(NamedTuple):
+    """The offensive words to keep off a roll."""
 
-    words: Collection[str]
-    other_cells: Sequence[int]
+    ban: Ban
+    excused: Collection[str]  # These are inside the caller's word, and may stay on its cells alone.
 
 
 class Survey:
     """Measures a board for the goals, which can then use the same walk."""
 
-    def __init__(self, board: Board, lexicon: Lexicon, excused: Excused, budget: Budget) -> None:
-        self._board, self._lexicon, self._excused, self._budget = board, lexicon, excused, budget
+    def __init__(
+        self,
+        board: Board,
+        lexicon: Lexicon,
+        offences: Offences | None,
+        free_cells: Sequence[int],
+        budget: Budget,
+    ) -> None:
+        self._board, self._lexicon, self._budget = board, lexicon, budget
+        self._offences, self._free_cells = offences, free_cells
 
     def words(self) -> Count:
-        assert self._lexicon.dictionary
-        return Count(count_words(self._board, self._lexicon.dictionary, self._budget).word_count)
+        return Count(count_words(self._board, self._lexicon, self._budget).word_count)
 
     def common_words(self) -> Count:
         return Count(self._common_walk.word_count)
@@ -63,33 +70,33 @@ class Survey:
     @cached_property
     def _common_walk(self) -> Walk:
         """Finds the common words, or all words if there is no list of common ones."""
-        lexicon = self._lexicon._replace(offensive=None)
-        walk, common_count = walk_valid_words(self._board, lexicon, self._budget)
+        walk, common_count = walk_valid_words(self._board, self._lexicon, self._budget)
         if common_count is not None:
             walk.keep_marked()
         return walk
 
     def offensive_words(self) -> Count:
-        board, index = self._board, self._lexicon.offensive
-        assert index
+        assert self._offences
+        board, index, excused = self._board, self._offences.ban.words, self._offences.excused
         self._budget.spend(len(board.grid.tiles) * _BLAME_STEPS)
         grid = board.grid._replace(tiles=board.tiles_in(index.alphabet, self._budget))
-        walk = walk_index(board._replace(grid=grid, rules=_ANY_TRACE), index, self._budget)
-        if not self._excused.words:
+        walk = walk_index(
+            board._replace(grid=grid, rules=DEFAULT_RULES["dice"]), index, 1, self._budget
+        )
+        if not excused:
             return Count(walk.word_count, walk.cells_used())
         self._budget.spend((10 + walk.word_count) * STEPS_PER_MICROSECOND)
         walk.sort()
         traces = [
-            self._unexcused(word, path, grid) for word, _, path, _ in walk.page(0, walk.word_count)
+            self._unexcused(word, grid) if word in excused else path
+            for word, _, path, _ in walk.page(0, walk.word_count)
         ]
         return Count(sum(map(bool, traces)), [cell for path in traces for cell in path])
 
-    def _unexcused(self, word: str, path: Path, grid: Grid) -> Path:
-        """Returns a path of an offensive word that is not excused, if it has one."""
-        if word not in self._excused.words:
-            return path
+    def _unexcused(self, word: str, grid: Grid) -> Path:
+        """Returns a path of an excused word that leaves the caller's own word, if it has one."""
         paths, _ = adjacent_paths(word, grid, ALL_DIRECTIONS, _MAX_PATHS, self._budget)
-        others = set(self._excused.other_cells)
+        others = set(self._free_cells)
         return next((each for each in paths if not others.isdisjoint(each)), ())
 
 
@@ -133,19 +140,23 @@ def roll_to_order(
     assert board.dice
     assert board.seed is not None
     height, width, tiles = board.grid
-    index = lexicon.dictionary
+    index = lexicon.allowed
     needs_words = any(goal.wanted.start or goal is EVERY_TILE_USED for goal in goals)
     if needs_words and index and not _has_a_usable_face(board.dice, index, budget):
         raise TooHard("dice_lack_letters")
 
-    own_words = _offensive_inside(word, lexicon, budget) if word else set()
+    offensive = next((ban for ban in lexicon.banned if ban.reason == "offensive"), None)
+    offences = offensive and Offences(offensive, _inside(word or "", offensive, budget))
+    counted = lexicon
+    if offences and not offences.excused:  # The roll will have none, so counting need not look.
+        counted = lexicon._replace(banned=tuple(b for b in lexicon.banned if b is not offensive))
 
     def with_tiles(tiles: tuple[str, ...]) -> Board:
         return board._replace(grid=Grid(height, width, tiles))
 
     def judge(tiles: tuple[str, ...], free_cells: Sequence[int]) -> list[Shortfall]:
         budget.spend(len(goals[1:]) * _GOAL_STEPS)  # The climb pays for the first.
-        survey = Survey(with_tiles(tiles), lexicon, Excused(own_words, free_cells), budget)
+        survey = Survey(with_tiles(tiles), counted, offences, free_cells, budget)
         return [shortfall for goal in goals if (shortfall := goal.shortfall(survey))]
 
     random = Random(board.seed)
@@ -167,18 +178,20 @@ def _has_a_usable_face(dice: DiceSet, index: WordIndex, budget: Budget) -> bool:
 
 
 def _check_playable(word: str, board: Board, lexicon: Lexicon) -> None:
-    if board.length_of(word) < board.min_length:
-        raise InvalidRequest("word_too_short", least=board.min_length)
-    if lexicon.is_offensive(word):
-        raise InvalidRequest("word_offensive")
-    if board.rules.dictionary and lexicon.dictionary and word not in lexicon.dictionary:
-        raise InvalidRequest("word_not_in_dictionary", word=word, name=board.rules.dictionary)
+    """The board's own rules decide, since the lexicon may be the one that goals count by."""
+    allowed = lexicon.allowed if board.rules.dictionary else None
+    lexicon = lexicon._replace(shortest=board.min_length, allowed=allowed)
+    match rule_on(word, board, lexicon, lambda _: True, as_player=False):
+        case "too_short":
+            raise InvalidRequest("word_too_short", least=board.min_length)
+        case "not_in_dictionary":
+            raise InvalidRequest("word_not_in_dictionary", word=word, name=board.rules.dictionary)
+        case str():
+            raise InvalidRequest("word_not_allowed")
 
 
-def _offensive_inside(word: str, lexicon: Lexicon, budget: Budget) -> set[str]:
-    """Finds the offensive words that any path of the word has, as their list spells them."""
-    if lexicon.offensive is None:
-        return set()
+def _inside(word: str, ban: Ban, budget: Budget) -> set[str]:
+    """Finds the banned words that any path of the word has, as their list spells them."""
     letters = split_letters(word)
     parts = {
         "".join(way[start:end])
@@ -186,4 +199,4 @@ def _offensive_inside(word: str, lexicon: Lexicon, budget: Budget) -> set[str]:
         for start in range(len(way))
         for end in range(start + 2, min(start + _LONGEST_RUDE_WORD, len(way)) + 1)
     }
-    return set(map(lexicon.offensive.alphabet.spell, lexicon.offensive_among(parts, budget)))
+    return set(map(ban.words.alphabet.spell, ban.among(parts, budget)))

@@ -1,21 +1,24 @@
 """Decides whether a word counts.
 
 Search, a player's guess, score and the solve of a list all call `rule_on`. A dictionary has too
-many words to ask about each, so `walk_index`, `walk_valid_words` and `count_words` in `solve.py`
-have the kernel apply the same rules. The goals of a roll count words through those three.
-
-So a new rule goes both here and there, and tests/api/test_one_ruling.py checks that they agree.
-A new `Reason` also needs a `case` in `search.py`, and a message in `cli/messages.py` and
-`web/messages.js`. docs/architecture.md has all the steps.
+many words to ask about each, so `solve.py` gives the kernel the same lexicon.
 """
 
 from collections.abc import Callable
 from typing import Literal
 
 from service.solver.boards.board import Board
-from service.solver.words.lexicon import Lexicon
+from service.solver.words.lexicon import BanReason, Lexicon
 
-Reason = Literal["too_short", "not_on_board", "offensive", "not_in_dictionary"]
+Reason = Literal["too_short", "not_on_board", BanReason, "not_in_dictionary"]
+
+# A search explains `not_on_board` itself, as that depends on the mode.
+MESSAGES: dict[Literal[Reason, "not_listed"], str] = {
+    "too_short": "{word} is too short: a word needs {shortest} letters here.",
+    "offensive": "That word is not allowed in a family-friendly game.",
+    "not_in_dictionary": "{word} is on the board, but not in the dictionary {dictionary}.",
+    "not_listed": "{word} is not one of this puzzle's words.",
+}
 
 
 def rule_on(
@@ -29,14 +32,15 @@ def rule_on(
     # Players are told to find the listed words, so no rule may refuse one, such as OX or ZELDA.
     if has_a_list and any(listed.word == word and listed.path for listed in board.words):
         return None if on_board(word) else "not_on_board"
-    if board.length_of(word) < board.min_length:
+    if board.length_of(word) < lexicon.shortest:
         return "too_short"
     if not on_board(word):
         return "not_on_board"
     if has_a_list:
         return "not_listed"
-    if lexicon.offensive and lexicon.is_offensive(word):
-        return "offensive"
-    if lexicon.dictionary and word not in lexicon.dictionary:
+    for ban in lexicon.banned:
+        if ban.covers(word):
+            return ban.reason
+    if lexicon.allowed and word not in lexicon.allowed:
         return "not_in_dictionary"
     return None

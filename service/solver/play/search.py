@@ -9,7 +9,7 @@ from service.solver.boards.board import Board, HiddenWord, Mode, listed_words
 from service.solver.boards.grid import ALL_DIRECTIONS, Direction, Path
 from service.solver.budget import Budget
 from service.solver.play.adjacency import adjacent_paths
-from service.solver.play.ruling import Reason, rule_on
+from service.solver.play.ruling import MESSAGES, Reason, rule_on
 from service.solver.play.straight import straight_runs
 from service.solver.play.swipe import Swipe, flaw_in, swiped_match
 from service.solver.words.lexicon import Lexicon
@@ -66,17 +66,13 @@ def search(question: Question, board: Board, lexicon: Lexicon, budget: Budget) -
         case "not_on_board" if flaw:
             return Verdict(length, *flaw)
         case "not_on_board":
-            detail = f"{word} {miss}{'' if as_player else _hint(word, board, budget)}."
-        case "too_short":
-            detail = f"{word} is too short: a word needs {board.min_length} letters here."
-        case "not_listed":
-            detail = f"{word} is not one of this puzzle's words."
-            if lexicon.dictionary and not rule_on(word, board, lexicon, on_board, as_player=False):
-                return Verdict(length, reason, f"{detail} It is a bonus word.", is_bonus=True)
-        case "offensive":
-            detail = "That word is not allowed in a family-friendly game."
-        case "not_in_dictionary":
-            detail = f"{word} is on the board, but not in the dictionary {board.rules.dictionary}."
+            hint = "" if as_player else _hint(word, board, budget)
+            return Verdict(length, reason, f"{word} {miss}{hint}.")
+    values = {"word": word, "shortest": lexicon.shortest, "dictionary": board.rules.dictionary}
+    detail = MESSAGES[reason].format_map(values)
+    may_be_a_bonus = reason == "not_listed" and lexicon.allowed
+    if may_be_a_bonus and not rule_on(word, board, lexicon, on_board, as_player=False):
+        return Verdict(length, reason, f"{detail} It is a bonus word.", is_bonus=True)
     return Verdict(length, reason, detail)
 
 

@@ -30,32 +30,33 @@ class Solution(NamedTuple):
     missing: Sequence[str] = ()
 
 
-def count_words(board: Board, index: WordIndex, budget: Budget) -> Totals:
-    """Totals the index's words on the board. The tally is quicker than a walk, where it applies."""
-    tally, rules = index.tally, board.rules
-    if tally and rules.mode == "adjacency" and not rules.scoring:
-        _, width, tiles = board.grid
-        moves, min_length = _moves_of(rules.directions), board.dictionary_min_length
+def count_words(board: Board, lexicon: Lexicon, budget: Budget) -> Totals:
+    """Totals the valid words on the board. The tally is quicker than a walk, where it applies."""
+    assert lexicon.allowed
+    tally, rules = lexicon.allowed.tally, board.rules
+    if tally and rules.mode == "adjacency" and not (rules.scoring or lexicon.banned):
+        (_, width, tiles), moves = board.grid, _moves_of(rules.directions)
         if tallied := tally.run(
-            tiles, width, moves, min_length, board.usual_scale, budget.kernel_steps
+            tiles, width, moves, lexicon.shortest, board.usual_scale, budget.kernel_steps
         ):
             word_count, points, taken = tallied
             budget.spend(taken * 4 // 3 + 300)  # Only the compiled kernel has a tally.
             return Totals(word_count, points)
-    return _totals(walk_index(board, index, budget), board, budget)
+    walk, _ = walk_valid_words(board, lexicon._replace(common=None), budget)
+    return _totals(walk, board, budget)
 
 
-def walk_index(board: Board, index: WordIndex, budget: Budget) -> Walk:
+def walk_index(board: Board, index: WordIndex, shortest: int, budget: Budget) -> Walk:
     """Finds every word of the index that is on the board and long enough."""
-    walk = _walk_of(board, index, board.dictionary_min_length, budget)
+    walk = _walk_of(board, index, shortest, budget)
     _run(walk, board, budget.kernel_steps, budget)
     return walk
 
 
 def walk_valid_words(board: Board, lexicon: Lexicon, budget: Budget) -> tuple[Walk, int | None]:
     """Finds the dictionary's words that `rule_on` accepts. Marks and counts the common ones."""
-    assert lexicon.dictionary
-    walk = walk_index(board, lexicon.dictionary, budget)
+    assert lexicon.allowed
+    walk = walk_index(board, lexicon.allowed, lexicon.shortest, budget)
 
     def mark(index: WordIndex) -> int:
         budget.spend_in_kernel(walk.word_count * 10 + len(board.grid.tiles) * 10)
@@ -64,8 +65,9 @@ def walk_valid_words(board: Board, lexicon: Lexicon, budget: Budget) -> tuple[Wa
         codes = index.codes_of(tiles, budget)
         return walk.mark(index.nodes, index.node_size, [codes[tile] for tile in tiles])
 
-    if lexicon.offensive and mark(lexicon.offensive):
-        walk.drop_marked()
+    for ban in lexicon.banned:
+        if mark(ban.words):
+            walk.drop_marked()
     return walk, mark(lexicon.common) if lexicon.common else None
 
 
@@ -103,17 +105,16 @@ def _solve_word_by_word(
     board: Board, lexicon: Lexicon, offset: int, limit: int, budget: Budget
 ) -> Solution:
     """The kernel counts a conjunct's parts, so here it only suggests words for `rule_on`."""
-    index = lexicon.dictionary
+    index = lexicon.allowed
     assert index
     if index.can_walk(board.grid.tiles, budget):
-        walk = walk_index(board, index, budget)
+        walk = walk_index(board, index, lexicon.shortest, budget)
         words = [word for word, *_ in _page_of(walk, 0, walk.word_count, budget)]
     else:
         words = []
         for piece in index.text():
             budget.spend(len(piece) * STEPS_PER_MICROSECOND // 2)
             words += piece.split()
-    board = board._replace(rules=board.rules._replace(min_length=board.dictionary_min_length))
     return solve_list(board, words, lexicon, offset, limit, budget)._replace(missing=())
 
 
@@ -126,10 +127,10 @@ def solve_list(
 
     sort_key, scorer = cache(board.alphabet.sort_key), board.scorer
     budget.spend_on_input(len(words) * 4 * STEPS_PER_MICROSECOND)
-    # Offensive words go first, so that the answer doesn't even repeat them as missing.
-    offensive = lexicon.offensive_among(set(words), budget)
-    distinct = [word for word in dict.fromkeys(words) if word not in offensive]
-    paths, reasons = rule_on_all(distinct, board, lexicon._replace(offensive=None), budget)
+    # Banned words go first, so that the answer doesn't even repeat them as missing.
+    banned = {word for ban in lexicon.banned for word in ban.among(set(words), budget)}
+    distinct = [word for word in dict.fromkeys(words) if word not in banned]
+    paths, reasons = rule_on_all(distinct, board, lexicon._replace(banned=()), budget)
     found = [
         (word, scorer.points(word), paths[word], bool(lexicon.is_common(word)))
         for word in sorted((word for word in paths if not reasons[word]), key=longest_first)
@@ -151,24 +152,24 @@ def rule_on_all(
     as_player: bool = False,
 ) -> tuple[dict[str, Path], dict[str, Literal[Reason, "not_listed"] | None]]:
     """Returns a path for each word that is on the board, and the ruling on every word."""
-    paths = _locate(board, words, budget)
+    paths = _locate(board, words, lexicon.shortest, budget)
     text = "".join(paths)  # Looking up, scoring and sorting each go letter by letter.
     budget.spend(len(text) * STEPS_PER_MICROSECOND // 3 + 3 * splitting_steps(text))
     budget.spend(len(words) * len(board.words) * 3 if as_player else 0)
-    lexicon, on_board = lexicon.paid_for(paths, budget), paths.__contains__
+    banned = tuple(ban.paid_for(paths, budget) for ban in lexicon.banned)
+    lexicon, on_board = lexicon._replace(banned=banned), paths.__contains__
     return paths, {
         word: rule_on(word, board, lexicon, on_board, as_player=as_player) for word in words
     }
 
 
-def _locate(board: Board, words: Collection[str], budget: Budget) -> dict[str, Path]:
+def _locate(board: Board, words: Collection[str], shortest: int, budget: Budget) -> dict[str, Path]:
     """Finds a path for each word that has one. It spends no search on a word that is too short."""
     budget.spend(len(words) * STEPS_PER_MICROSECOND + len(board.grid.tiles) * 3)
     budget.spend(splitting_steps("".join(words)))
     own = board.own_places(set(words), budget)
     on_board = set("".join(set(board.grid.tiles)))
-    min_length = board.min_length
-    possible = [w for w in words if on_board.issuperset(w) and board.length_of(w) >= min_length]
+    possible = [w for w in words if on_board.issuperset(w) and board.length_of(w) >= shortest]
     paths = {word: listed.path for word, listed in own.items()}
     sought = [word for word in possible if word not in own]
     if (found := _locate_together(board, sought, budget) if sought else {}) is None:

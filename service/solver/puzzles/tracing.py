@@ -26,10 +26,9 @@ def traces_in(
     draft: Draft, index: WordIndex, shortest: int, alphabet: Alphabet, budget: Budget
 ) -> Iterator[tuple[str, list[int], Grid]]:
     """Yields each word of the index with each of its paths, and the grid as the index spells it."""
-    rules = DEFAULT_RULES["dice"]._replace(min_length=shortest)
-    board = Board("puzzle", draft.grid(), rules, "", alphabet=alphabet)
+    board = Board("puzzle", draft.grid(), DEFAULT_RULES["dice"], "", alphabet=alphabet)
     grid = board.grid._replace(tiles=board.tiles_in(index.alphabet, budget))
-    walk = walk_index(board._replace(grid=grid), index, budget)
+    walk = walk_index(board._replace(grid=grid), index, shortest, budget)
     walk.sort()
     for word, *_ in walk.page(0, walk.word_count):
         for path in traces(word, grid, ALL_DIRECTIONS, budget):

@@ -1,34 +1,39 @@
-"""The word lists that one request plays by."""
+"""What a board's rules ask of a word, in the one form that `rule_on` and the kernel both take."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import Spellings
 from service.solver.words.index import WordIndex
 from service.solver.words.letters import splitting_steps
 
+BanReason = Literal["offensive"]
 
-class Lexicon(NamedTuple):
-    dictionary: WordIndex | None = None
-    common: WordIndex | None = None
-    offensive: WordIndex | None = None
+
+class Ban(NamedTuple):
+    reason: BanReason
+    words: WordIndex
     known: Spellings | None = None
 
-    def paid_for(self, words: Collection[str], budget: Budget) -> "Lexicon":
-        """Pays to check these words for offence, and returns the lexicon to check them with."""
-        if self.offensive is None:
-            return self
+    def covers(self, word: str) -> bool:
+        """The word is respelled because a board may keep accents that the list drops."""
+        return self.words.alphabet.spell(word, self.known, digits=True) in self.words
+
+    def paid_for(self, words: Collection[str], budget: Budget) -> "Ban":
+        """Pays to check these words, and returns the ban to check them with."""
         budget.spend(len(words) * 2 * STEPS_PER_MICROSECOND + 2 * splitting_steps("".join(words)))
-        return self._replace(known=Spellings(self.offensive.alphabet, budget))
+        return self._replace(known=Spellings(self.words.alphabet, budget))
+
+    def among(self, words: Collection[str], budget: Budget) -> set[str]:
+        return set(filter(self.paid_for(words, budget).covers, words))
+
+
+class Lexicon(NamedTuple):
+    shortest: int = 1
+    allowed: WordIndex | None = None  # Without it, any letters are a word.
+    banned: tuple[Ban, ...] = ()
+    common: WordIndex | None = None
 
     def is_common(self, word: str) -> bool | None:
         return None if self.common is None else word in self.common
-
-    def is_offensive(self, word: str) -> bool:
-        """The word is respelled because a board may keep accents that the list drops."""
-        index = self.offensive
-        return index is not None and index.alphabet.spell(word, self.known, digits=True) in index
-
-    def offensive_among(self, words: Collection[str], budget: Budget) -> set[str]:
-        return set(filter(self.paid_for(words, budget).is_offensive, words))

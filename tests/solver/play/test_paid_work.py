@@ -12,7 +12,7 @@ from service.solver.play.search import find_matches
 from service.solver.play.solve import solve_list, walk_index
 from service.solver.words.alphabet import CLASSIC, Alphabet
 from service.solver.words.index import WordIndex
-from service.solver.words.lexicon import Lexicon
+from service.solver.words.lexicon import Ban, Lexicon
 from service.solver.words.speller import Speller
 
 SYLLABLES = [chr(0xAC00 + n) for n in range(2500)]
@@ -37,7 +37,7 @@ SPELLING_JOBS = {
     "round": lambda texts, budget: score_round(
         board_of("A", 1), [texts], Lexicon(), Speller(9), budget
     ),
-    "offensive": lambda texts, budget: Lexicon(offensive=INDEX).offensive_among(texts, budget),
+    "offensive": lambda texts, budget: Ban("offensive", INDEX).among(texts, budget),
     "exact": lambda texts, budget: board_of(texts, alphabet=Alphabet("A", exact=True)).tiles_in(
         CLASSIC, budget
     ),
@@ -54,14 +54,14 @@ def test_each_different_letter_is_paid_for(name):
 
 def test_a_word_that_is_too_long_is_not_spelled_to_its_end():
     speller = Speller(256).paid_by(Budget(10**9))
-    with pytest.raises(InvalidRequest, match="at most 256 letters"):
+    with pytest.raises(InvalidRequest, match="word_too_long"):
         speller.spell("".join(SYLLABLES[:2000]))
     assert len(speller.known) == 257
 
 
 def test_a_walk_pays_for_each_different_tile_that_is_not_a_letter_of_its_index():
-    varied = steps(lambda budget: walk_index(board_of(SYLLABLES), INDEX, budget))
-    plain = steps(lambda budget: walk_index(board_of("X" * len(SYLLABLES)), INDEX, budget))
+    varied = steps(lambda budget: walk_index(board_of(SYLLABLES), INDEX, 3, budget))
+    plain = steps(lambda budget: walk_index(board_of("X" * len(SYLLABLES)), INDEX, 3, budget))
     assert varied - plain >= len(SYLLABLES) * STEPS_PER_MICROSECOND
 
 

@@ -41,6 +41,8 @@ def test_words_that_end_at_one_node_are_each_counted_once(extra):
     board = Board("soup", Grid(2, 2, ("A", "B", "B", "C")), DEFAULT_RULES["dice"], "en")
     on_board = [w for w in words if all(w.count(c) <= "ABBC".count(c) for c in w)]
     for _ in range(2):  # A tally must leave nothing behind for the next.
-        assert count_words(board, index, Budget(10**9)).word_count == len(on_board) == 24
-    solved = solve_dictionary(board, Lexicon(index), 0, 100, Budget(10**9))
+        assert (
+            count_words(board, Lexicon(3, index), Budget(10**9)).word_count == len(on_board) == 24
+        )
+    solved = solve_dictionary(board, Lexicon(3, index), 0, 100, Budget(10**9))
     assert [word for word, *_ in solved.words] == sorted(on_board, key=lambda w: (-len(w), w))
