@@ -7,6 +7,7 @@ from service.reading.lists.columns import ColumnNames
 from service.reading.lists.files import read_lists
 from service.reading.tables import read_tables
 from service.reading.text import UploadedFile
+from service.reasons import in_words
 from service.runtime.caller import Caller
 from service.schemas.words import ImportedWords, ShownWordList, WordsQuery
 from service.solver.budget import Budget
@@ -30,7 +31,13 @@ async def import_file(
             "layout": layout,
             "lists": list(map(_show, lists)),
             "skipped": [
-                {"line": row.line, "text": row.text, "reason": row.reason} for row in skipped
+                {
+                    "line": row.line,
+                    "text": row.text,
+                    "reason": in_words(row.cause),
+                    "cause": row.cause,
+                }
+                for row in skipped
             ],
             "lines": [[entry.line for entry in each.entries] for each in lists],
         }

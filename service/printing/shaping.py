@@ -10,7 +10,10 @@ from typing import NamedTuple
 import regex
 import uharfbuzz
 
-from service.errors import InvalidRequest, quoted
+from service.errors import (
+    InvalidRequest,
+    excerpt,
+)
 from service.printing import bidi
 from service.printing.fonts import Font, Fonts
 
@@ -54,9 +57,10 @@ class Shaper:
         for character in self._without_font(text):
             if not _EMOJI.match(character):
                 raise InvalidRequest(
-                    f"No font has {character!r} (U+{ord(character):04X}), which is in "
-                    f"{quoted(text)}. Leave it out, or set LETTER_SOUP_FONTS to a folder with a "
-                    "TrueType font that has it. An SVG from /boards/{id}/image needs no font."
+                    "no_font",
+                    character=excerpt(character),
+                    code_point=f"U+{ord(character):04X}",
+                    text=excerpt(text),
                 )
         return self._widths(text)
 

@@ -217,12 +217,13 @@ class Sheet:
             page_height + max(height * cell - frame.height, 0),
         )
         page_size = "x".join(f"{ceil(points / 7.2 - 0.001) / 10:g}" for points in needed)
-        fault = (
-            "can't be in large print" if self._design.large_print else "would be too small to read"
-        )
         return InvalidRequest(
-            f"A grid of {height}×{width} {fault} on this page, which holds "
-            f"{max(int(frame.height // cell), 0)}×{int(frame.width // cell)}. Make a smaller one, "
-            f"use a `page_size` of {page_size}in or more, "
-            "or get it as SVG from /boards/{id}/image."
+            "grid_too_large_for_large_print"
+            if self._design.large_print
+            else "grid_too_large_for_page",
+            height=height,
+            width=width,
+            most_height=max(int(frame.height // cell), 0),
+            most_width=int(frame.width // cell),
+            page_size=f"{page_size}in",
         )

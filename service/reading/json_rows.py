@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from service.errors import InvalidFile
+from service.errors import (
+    InvalidFile,
+)
+from service.reading.size_limit import SizeLimit
 
 _MAX_KEYS = 20
 
@@ -19,22 +22,20 @@ class JsonRows(NamedTuple):
     has_keys: bool  # The rows were made from objects.
 
 
-def json_rows(text: str) -> JsonRows:
+def json_rows(text: str, max_bytes: int) -> JsonRows:
     """An item of a list is a row. A list of objects is a table, with their keys as its heading."""
     try:
         document = json.loads(_LAST_COMMA.sub("", text), parse_int=str, parse_float=str)
         if isinstance(document, dict) and isinstance(document.get("rows"), list):
             document = document["rows"]
-        rows = list(_rows(document))
+        rows = list(map(SizeLimit(max_bytes).counted, _rows(document)))
         "".join(map("".join, rows)).encode()  # An escape can stand for half of a character.
     except json.JSONDecodeError as error:
-        raise InvalidFile(f"This is not valid JSON: {error.msg}.", line=error.lineno) from None
+        raise InvalidFile("file_not_json", parser_message=error.msg, line=error.lineno) from None
     except RecursionError:
-        raise InvalidFile("This JSON is nested too deeply to be a list of rows.") from None
+        raise InvalidFile("json_too_deep") from None
     except (TypeError, UnicodeError):
-        raise InvalidFile(
-            "A JSON file is a list of rows or words, each a string or a list of strings."
-        ) from None
+        raise InvalidFile("json_not_rows") from None
     has_keys = isinstance(document, dict) or any(isinstance(item, dict) for item in document)
     return JsonRows(rows, has_keys)
 
@@ -45,7 +46,7 @@ def _rows(document: Any) -> Iterator[list[str]]:
             yield ["title", "word", "clue"]
             clues = document.get("clues") or []
             if type(clues) is not list or len(clues) > len(words):
-                raise InvalidFile('"clues" is a list, with one clue for each of "words".')
+                raise InvalidFile("json_clues")
             title = document.get("title")
             yield from (_cells([title, word, clue]) for word, clue in zip_longest(words, clues))
         case dict() if any(type(value) is list for value in document.values()):

@@ -10,17 +10,21 @@ import pyjson5
 from service.combos.notations import KeyReader, Platform
 from service.combos.registration import WrittenCombo
 from service.combos.vscode_keys import vscode_keys
-from service.errors import Cause, InvalidFile, InvalidRequest, excerpt, with_values
+from service.errors import (
+    Cause,
+    InvalidFile,
+    InvalidRequest,
+    because,
+    excerpt,
+    with_values,
+)
 from service.limits import Limits
 from service.reading.text import UploadedFile, decode
 
 _MAX_DEPTH = 64
 _PLATFORM_FIELDS: dict[Platform | None, str] = {"mac": "mac", "linux": "linux", "windows": "win"}
 _KEY_FIELDS = ("key", *_PLATFORM_FIELDS.values())
-_WHAT_WE_READ = (
-    'Send VS Code\'s keybindings.json, which is a list such as [{"key": "f1", "command": "help"}], '
-    "or an extension's package.json that has `contributes.keybindings`."
-)
+_CURE = because("send_keybindings")
 
 
 class Keybinding(NamedTuple):
@@ -48,7 +52,7 @@ def read_keybindings(file: UploadedFile, reader: KeyReader, limits: Limits) -> K
                 written = _with_spelling(written, item["spelling"], limits)
             entries.append(Keybinding(number, item["command"], written))
     if items and not entries and not any(item.get(name) for item in items for name in _KEY_FIELDS):
-        raise InvalidFile(f"No entry has a `key`. {_WHAT_WE_READ}")
+        raise InvalidFile("no_entry_has_a_key", cure=_CURE)
     return Keybindings(entries, len(items) - len(entries))
 
 
@@ -61,16 +65,17 @@ def in_entry(cause: Cause, number: int, command: object) -> InvalidFile:
 
 def _items_in(text: str) -> list[Any]:
     if text.lstrip().startswith("<"):
-        kind = "a JetBrains keymap" if re.search(r"<keymap[\s>]", text) else "XML"
-        raise InvalidFile(f"This is {kind}. {_WHAT_WE_READ}")
+        if re.search(r"<keymap[\s>]", text):
+            raise InvalidFile("keymap_of_another_editor", editor="JetBrains", cure=_CURE)
+        raise InvalidFile("keymap_is_xml", cure=_CURE)
     content = _json_in(text)
     if isinstance(content, dict) and isinstance(content.get("contributes"), dict):
         content = content["contributes"].get("keybindings")
         content = [content] if isinstance(content, dict) else content
     if not isinstance(content, list):
-        raise InvalidFile(f"This has no keybindings. {_WHAT_WE_READ}")
+        raise InvalidFile("no_keybindings", cure=_CURE)
     if editor := next(filter(None, map(_other_editor, content)), None):
-        raise InvalidFile(f"This is a {editor} keymap. {_WHAT_WE_READ}")
+        raise InvalidFile("keymap_of_another_editor", editor=editor, cure=_CURE)
     return content
 
 
@@ -81,9 +86,7 @@ def _json_in(text: str) -> Any:
     except (pyjson5.Json5Exception, ValueError, OverflowError) as error:
         position = re.search(r"near (\d+)", str(error.args[:1]))
         line = text.count("\n", 0, int(position[1])) + 1 if position else None
-        raise InvalidFile(
-            "This is not JSON, even allowing comments and trailing commas.", line=line
-        ) from None
+        raise InvalidFile("keymap_not_json", line=line) from None
     return content
 
 
@@ -98,11 +101,11 @@ def _other_editor(item: Any) -> str | None:
 def _entry(item: Any, platform: Platform | None) -> WrittenCombo | None:
     """Returns None for an entry that has no key on the platform."""
     if not isinstance(item, dict) or not isinstance(item.get("command"), str):
-        raise InvalidRequest("An entry is an object with a `key` and a `command`.")
+        raise InvalidRequest("bad_keybinding")
     own = _PLATFORM_FIELDS.get(platform, "key")
     for name in ("key", own, "when"):
         if not isinstance(item.get(name), str | None):
-            raise InvalidRequest(f"`{name}` is a string.")
+            raise InvalidRequest("keybinding_field_not_text", field=name)
     key = item.get(own) or item.get("key") or ""
     unbind = item["command"].startswith("-") and item.get("unbind") is not False
     # An unbinding with no key covers every key, unless it was meant for another platform.

@@ -9,7 +9,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from service.errors import InvalidFile, InvalidRequest, quoted
+from service.errors import (
+    InvalidFile,
+    InvalidRequest,
+    excerpt,
+)
 from service.reading.json_rows import JSON_START, json_rows
 from service.reading.text import UploadedFile, decode, numbered_lines
 from service.reading.workbook import is_workbook, read_sheets
@@ -44,10 +48,17 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     text: str
     delimiter: str
-    is_typed: bool = True  # It is false for a workbook or JSON, whose cells needed no guessing.
+    is_handwritten: bool = True  # A workbook and JSON are not, so their cells need no guessing.
     sheet: str | None = None
     is_json: bool = False
     has_keys: bool = False  # It was made from JSON objects, so its heading is no line of the file.
+    margin: int = 0  # This many empty columns on the left of a sheet are not in the text.
+
+    def with_margin(self) -> "Table":
+        """Puts the empty columns back, so that a column has the number that its sheet gives it."""
+        if not self.margin:
+            return self
+        return self._replace(text=re.sub(r"(?m)^(?=.)", "\t" * self.margin, self.text), margin=0)
 
     def rows(self) -> Iterator[Row]:
         return rows_in(self.text, self.delimiter)
@@ -57,12 +68,13 @@ def read_tables(file: UploadedFile, max_bytes: int) -> list[Table]:
     """Returns a table for each sheet that has anything on it, or for the one that is named."""
     if is_workbook(file.data):
         sheets = read_sheets(file.data, file.sheet, max_bytes)
-        return [_table_of(rows, name) for name, rows in sheets] or [Table("", ",")]
+        tables = [_table_of(s.rows)._replace(sheet=s.title, margin=s.margin) for s in sheets]
+        return tables or [Table("", ",")]
     text = decode(file)
     if file.sheet is not None:
-        raise InvalidRequest("Only an .xlsx workbook has sheets. Leave this out.", "sheet")
+        raise InvalidRequest("sheet_without_workbook", "sheet")
     if JSON_START.match(text):
-        items, has_keys = json_rows(text)
+        items, has_keys = json_rows(text, max_bytes)
         return [_table_of(enumerate(items, 1))._replace(is_json=True, has_keys=has_keys)]
     if stated := _STATED_DELIMITER.match(text):
         text = stated[1] + text[stated.end() :]
@@ -77,8 +89,7 @@ def read_table(file: UploadedFile, max_bytes: int) -> Table:
     """Reads a file that is to hold one thing, such as a grid."""
     first, *others = tables = read_tables(file, max_bytes)
     if others:
-        names = ", ".join(quoted(table.sheet or "") for table in tables[:10])
-        raise InvalidFile(f"The workbook has several sheets: {names}. Name one with `sheet`.")
+        raise InvalidFile("several_sheets", names=[excerpt(t.sheet or "") for t in tables[:10]])
     return first
 
 
@@ -125,12 +136,12 @@ def _on_one_line(cell: re.Match[str]) -> str:
     return cell[0].replace("\n", _LINE_BREAK) + "\n" * cell[0].count("\n")
 
 
-def _table_of(rows: Iterable[tuple[int, list[str]]], sheet: str | None = None) -> Table:
+def _table_of(rows: Iterable[tuple[int, list[str]]]) -> Table:
     lines, last_number = [], 1
     for number, cells in rows:
         lines.append("\n" * (number - last_number) + "\t".join(map(_as_text, cells)))
         last_number = number
-    return Table("".join(lines), "\t", is_typed=False, sheet=sheet)
+    return Table("".join(lines), "\t", is_handwritten=False)
 
 
 def _as_text(cell: str) -> str:

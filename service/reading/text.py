@@ -6,7 +6,11 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from service.errors import InvalidFile, InvalidRequest, quoted
+from service.errors import (
+    InvalidFile,
+    InvalidRequest,
+    excerpt,
+)
 from service.solver.words.index import pieces
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -16,11 +20,6 @@ _PYTHONS_OWN = re.compile(
 )
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
-_CURE = "Save it as plain text or CSV, in UTF-8."
-_NAME_IT = (
-    "Give its `encoding`, such as windows-1251 or macintosh, or its `language`; "
-    "or save it as UTF-8."
-)
 
 # These patterns show up when text is decoded with the wrong code page.
 _ACCENTED = re.compile("[À-ÖØ-öø-ž]")
@@ -39,22 +38,21 @@ class UploadedFile(NamedTuple):
 def decode(file: UploadedFile) -> str:
     """Returns the file's text, with every kind of line ending turned into a newline."""
     if file.data.startswith(_DOCUMENTS):
-        raise InvalidFile(f"This is a workbook, document, picture or archive, not text. {_CURE}")
+        raise InvalidFile("not_text")
     encoding = _codec_named(file.encoding) if file.encoding else _detected(file)
     try:
         text = _with_newlines(file.data.decode(encoding))
     except UnicodeDecodeError as error:
         before = _with_newlines(file.data[: error.start].decode(encoding, "replace"))
         raise InvalidFile(
-            f"The file is damaged here, or mixes text encodings, or is not {encoding}. {_NAME_IT}",
+            "wrong_encoding",
+            encoding=encoding,
             line=before.count("\n") + 1,
         ) from None
     if not file.encoding and _is_garbled(text, encoding):
-        raise InvalidFile(f"The file makes no sense as {encoding}. {_NAME_IT}")
+        raise InvalidFile("garbled_text", encoding=encoding)
     if odd := _NOT_TEXT.search(text):
-        raise InvalidFile(
-            f"The file is not text. {_CURE}", line=text.count("\n", 0, odd.start()) + 1
-        )
+        raise InvalidFile("not_text", line=text.count("\n", 0, odd.start()) + 1)
     # Files joined end to end have a BOM in the middle, and DOS ends one with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
     # Text copied from Markdown may have a code fence. Blank it, so that line numbers stay right.
@@ -97,10 +95,7 @@ def _codec_named(name: str) -> str:
         or _PYTHONS_OWN.fullmatch(codec)
         or not find_spec(f"encodings.{codec}")
     ):
-        raise InvalidRequest(
-            f"{quoted(name)} is no encoding. Use a name such as utf-8, windows-1251 or macintosh.",
-            "encoding",
-        )
+        raise InvalidRequest("unknown_encoding", "encoding", name=excerpt(name))
     return codec
 
 

@@ -5,7 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
-from service.errors import InvalidFile, quoted
+from service.errors import (
+    InvalidFile,
+    excerpt,
+)
 from service.reading.lists import lines
 from service.reading.lists.columns import ColumnNames, Columns, cell_at, find_columns
 from service.reading.lists.headings import is_a_total, names_words_or_counts
@@ -61,6 +64,7 @@ class _Layout(NamedTuple):
 def read_word_list(
     table: Table, take: Take, word_column: str | None, speller: Speller
 ) -> DictionaryFile:
+    table = table.with_margin() if word_column else table
     layout = _layout_of(table, take, word_column)
     _check_holds_words(table.text, layout, speller)
     may_be_plain = layout.columns is None or 0 in layout.columns.words
@@ -81,16 +85,13 @@ def read_word_list(
             if not all(spelled):
                 skipped_count += 1
                 if skipped_count > _MAX_SKIPPED:
-                    raise InvalidFile(
-                        f"Over {_MAX_SKIPPED:,} lines hold no word. Is this a word list?",
-                        line=row.number,
-                    )
+                    raise InvalidFile("too_many_skipped", most=_MAX_SKIPPED, line=row.number)
                 if len(samples) < _MAX_SAMPLES:
                     samples.append(piece.split("\n")[row.number - first].strip()[:_SAMPLE_LENGTH])
         parts.append("".join(f"{word}\n" for word in words))
         first += piece.count("\n")
     if not any(parts):
-        raise InvalidFile("The file holds no words. Put one on each line, or commas between them.")
+        raise InvalidFile("no_words", skipped_line=None, cause=None)
     return DictionaryFile("".join(parts), speller.alphabet, skipped_count, samples)
 
 
@@ -121,11 +122,8 @@ def _check_holds_words(text: str, layout: _Layout, speller: Speller) -> None:
         return bad if 2 * len(bad) > len(firsts) else []
 
     if bad := wordless(layout):
-        cure = "Put one word on each line, or commas between them."
-        if not wordless(layout._replace(take="first_word")):
-            cure = f"To read just the word that starts each line, add `take=first_word`. {cure}"
-        example = quoted(bad[0].strip())
-        raise InvalidFile(f"The file holds no words on most lines, such as {example}. {cure}")
+        take = None if wordless(layout._replace(take="first_word")) else "first_word"
+        raise InvalidFile("mostly_not_words", text=excerpt(bad[0].strip()), take=take)
 
 
 def _entries(row: Row, layout: _Layout) -> Iterator[str]:

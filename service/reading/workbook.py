@@ -3,56 +3,66 @@
 from collections.abc import Iterator
 from datetime import datetime, time
 from io import BytesIO
-from typing import Any
+from itertools import compress, islice, repeat
+from operator import is_not
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from service.errors import BodyTooLarge, InvalidFile, InvalidRequest, Refusal, quoted
-
-NumberedRows = list[tuple[int, list[str]]]
+from service.errors import (
+    BodyTooLarge,
+    InvalidFile,
+    InvalidRequest,
+    Refusal,
+    because,
+    excerpt,
+)
+from service.reading.size_limit import SizeLimit
 
 # A stray cell in a far corner is common, and is no part of the content.
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1024
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_CURE = "Save it as .xlsx with no password, or as CSV in UTF-8."
+_CURE = because("save_as_xlsx")
+
+
+class Worksheet(NamedTuple):
+    title: str
+    rows: list[tuple[int, list[str]]]  # Each has its number.
+    margin: int  # This many empty columns on the left are not in the rows.
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheets(data: bytes, name: str | None, max_bytes: int) -> list[tuple[str, NumberedRows]]:
+def read_sheets(data: bytes, name: str | None, max_bytes: int) -> list[Worksheet]:
     """Reads the named sheet; or else all that are visible, and have anything on them."""
     import openpyxl  # It takes a while to import, and most processes never read a workbook.
 
     if data.startswith(_OLD_OFFICE):
-        raise InvalidFile(
-            f"This is not text, but an old .xls or .doc file, or a locked one. {_CURE}"
-        )
+        raise InvalidFile("old_office_file", cure=_CURE)
     try:
         _check_archive(data, max_bytes)
         book = openpyxl.load_workbook(
             BytesIO(data), read_only=True, data_only=True, keep_links=False
         )
-        sheets = [(sheet.title, list(_rows(sheet))) for sheet in _chosen(book, name)]
+        limit = SizeLimit(max_bytes)
+        sheets = [_read(sheet, limit) for sheet in _chosen(book, name)]
     except (Refusal, MemoryError):
         raise
     except Exception:  # A damaged file can make openpyxl, zipfile or the XML parser raise anything.
-        raise InvalidFile(f"This is not text, nor a workbook that can be read. {_CURE}") from None
-    return [(title, rows) for title, rows in sheets if rows]
+        raise InvalidFile("unreadable_workbook", cure=_CURE) from None
+    return [sheet for sheet in sheets if sheet.rows]
 
 
 def _check_archive(data: bytes, max_bytes: int) -> None:
     """The sizes that the archive states can be trusted, because zipfile never reads past them."""
     archive = ZipFile(BytesIO(data))
     if "mimetype" in archive.namelist():
-        raise InvalidFile(f"This is not text, but an OpenDocument file such as .ods. {_CURE}")
+        raise InvalidFile("open_document", cure=_CURE)
     if (size := sum(entry.file_size for entry in archive.infolist())) > max_bytes:
-        raise BodyTooLarge(
-            f"The workbook unpacks to {size:,} bytes, which is over this route's limit of "
-            f"{max_bytes:,}. Remove what isn't needed, or save the sheet as CSV."
-        )
+        raise BodyTooLarge("workbook_too_large", found=size, most=max_bytes)
 
 
 def _chosen(book: Any, name: str | None) -> list[Any]:
@@ -60,17 +70,26 @@ def _chosen(book: Any, name: str | None) -> list[Any]:
         return [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     if named := [sheet for sheet in book.worksheets if sheet.title.casefold() == name.casefold()]:
         return named[:1]
-    names = ", ".join(quoted(sheet.title) for sheet in book.worksheets[:10])
-    raise InvalidRequest(f"The workbook has no sheet {quoted(name)}. It has {names}.", "sheet")
+    names = [excerpt(sheet.title) for sheet in book.worksheets[:10]]
+    raise InvalidRequest("no_sheet", "sheet", name=excerpt(name), names=names)
 
 
-def _rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+def _read(sheet: Any, limit: SizeLimit) -> Worksheet:
+    found = [(number, start, limit.counted(cells)) for number, start, cells in _rows(sheet)]
+    # One empty column stays, because the readers tell an indented table from one that isn't.
+    margin = max(min((start for _, start, _ in found), default=0) - 1, 0)
+    rows = [(number, limit.counted([""] * (at - margin)) + cells) for number, at, cells in found]
+    return Worksheet(sheet.title, rows, margin)
+
+
+def _rows(sheet: Any) -> Iterator[tuple[int, int, list[str]]]:
+    """Yields each row's number, the index of its first value, and its cells from there on."""
     sheet.reset_dimensions()  # Otherwise every row is padded to the width that the file claims.
-    for number, values in zip(
-        range(1, MAX_ROWS + 1), sheet.iter_rows(values_only=True), strict=False
-    ):
-        if values and any(value is not None for value in values[:MAX_COLUMNS]):
-            yield number, list(map(_as_shown, values[:MAX_COLUMNS]))
+    for number, values in enumerate(islice(sheet.iter_rows(values_only=True), MAX_ROWS), 1):
+        if values and (
+            filled := list(compress(range(MAX_COLUMNS), map(is_not, values, repeat(None))))
+        ):
+            yield number, filled[0], list(map(_as_shown, values[filled[0] : filled[-1] + 1]))
 
 
 def _as_shown(value: object) -> str:

@@ -161,7 +161,14 @@ EXAMPLES = {
         answer={
             "layout": "table",
             "lists": [{"title": None, "words": ["owl"], "clues": ["hoots at night"]}],
-            "skipped": [{"line": 1, "text": "word,clue", "reason": "It is a heading."}],
+            "skipped": [
+                {
+                    "line": 1,
+                    "text": "word,clue",
+                    "reason": "It is a heading.",
+                    "cause": {"reason": "skipped_heading", "values": {}},
+                }
+            ],
             "lines": [[2]],
         },
     ),

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.schemas.fields import ColumnName, Language, TableQuery, doc
+from service.schemas.status import Reason, Values
 
 Layout = TypeAliasType(
     "Layout",
@@ -37,12 +38,20 @@ class ShownWordList(TypedDict):
     clues: Annotated[list[str] | None, doc("One for each word, or null if none has a clue.")]
 
 
+class SkipCause(TypedDict):
+    """Why a line was passed over, in the form that an error gives its cause."""
+
+    reason: Reason
+    values: Values
+
+
 class SkippedLine(TypedDict):
     """A line, or a part of one, that was passed over."""
 
     line: Annotated[int, doc("Counted from 1. In a workbook it is the row, and in JSON the item.")]
     text: Annotated[str, doc("The start of what was passed over.")]
     reason: Annotated[str, doc("Why, for people to read.")]
+    cause: Annotated[SkipCause, doc("Why, for programs to read.")]
 
 
 class ImportedWords(TypedDict):

@@ -1,10 +1,14 @@
 import io
+import json
+import re
 import zipfile
 from datetime import date
 
 import openpyxl
 import pytest
 
+from service.reading.tables import read_table
+from service.reading.text import UploadedFile
 from tests.support import invalid, ok, refused, workbook
 
 
@@ -60,6 +64,27 @@ def test_a_stray_cell_in_a_far_corner_is_not_read(shared_api, corner):
 def test_the_size_limit_is_for_what_it_unpacks_to(shared_api):
     content = archive({"xl/sharedStrings.xml": b" " * 3_000_000})
     assert "unpacks to 3,000,000" in refused(imported(shared_api, content), 413, "body_too_large")
+
+
+@pytest.mark.parametrize("route", ["/words/import", "/boards/import"])
+def test_the_size_limit_is_for_what_the_cells_add_up_to(shared_api, route):
+    book = zipfile.ZipFile(io.BytesIO(workbook(A=[["owl"]])))
+    files = {name: book.read(name) for name in book.namelist()}
+    sheet = re.search(rb"<sheet .*?/>", files["xl/workbook.xml"])[0]
+    files["xl/workbook.xml"] = files["xl/workbook.xml"].replace(sheet, sheet * 40)
+    files = {
+        name: data.replace(b">owl<", b">%b<" % (b"o" * 99_000)) for name, data in files.items()
+    }
+    titled = json.dumps({"title": "t" * 10_000, "words": ["owl"] * 500})
+    for content in (archive(files), titled):
+        assert ok(shared_api.post(route, content=content), 413)["reason"] == "cells_too_large"
+
+
+def test_a_table_far_to_the_right_is_read_without_its_margin_but_keeps_its_numbers(shared_api):
+    content = workbook(A=[[None] * 1022 + row for row in (["word", "other"], ["owl", "oak"])])
+    assert read_table(UploadedFile(content), 2**20).text == "\tword\tother\n\towl\toak"
+    assert words(shared_api, content) == [["owl"]]
+    assert words(shared_api, content, word_column=1024) == [["oak"]]
 
 
 @pytest.mark.parametrize(

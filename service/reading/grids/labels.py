@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
-from service.errors import InvalidFile
+from service.errors import (
+    InvalidFile,
+)
 from service.reading.grids.lines import Line
 from service.reading.tables import DELIMITERS
 from service.solver.boards.grid import Grid
@@ -48,8 +50,12 @@ def check_stated_sizes(above: Sequence[Line], first_row: Line, grid: Grid) -> No
         stated = _size(line) or (columns and (grid.height, columns))
         if stated and columns != grid.width and stated != (grid.height, grid.width):
             raise InvalidFile(
-                f"This says {stated[0]} rows of {stated[1]}, but the grid from line "
-                f"{first_row.number} has {grid.height} rows of {grid.width}. Correct one of them.",
+                "stated_size_differs",
+                stated_height=stated[0],
+                stated_width=stated[1],
+                grid_line=first_row.number,
+                height=grid.height,
+                width=grid.width,
                 line=line.number,
             )
 
@@ -108,8 +114,4 @@ def _check_row_numbers(rows: Sequence[Line]) -> None:
     offsets = [(at, int(label) - at) for at, label in enumerate(labels) if label.isdigit()]
     for at, offset in offsets:
         if offset != offsets[0][1]:
-            raise InvalidFile(
-                f"The row label {rows[at].label} is out of sequence, so a row may be missing. "
-                "Correct the labels, or remove them.",
-                line=rows[at].number,
-            )
+            raise InvalidFile("label_out_of_sequence", label=rows[at].label, line=rows[at].number)

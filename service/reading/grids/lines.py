@@ -8,7 +8,9 @@ from itertools import takewhile
 from operator import not_
 from typing import Literal
 
-from service.errors import InvalidFile
+from service.errors import (
+    InvalidFile,
+)
 from service.reading.tables import DELIMITERS, PADDING, Row, rows_in
 from service.solver.boards.board import MAX_LISTED_WORDS
 from service.solver.boards.grid import Split, split_row
@@ -107,11 +109,10 @@ def lines_of(rows: Iterable[Row], max_rows: int) -> list[Line]:
     has_star_frame = False
     for row in rows:
         if len(row.text) > _MAX_LINE_LENGTH:
-            raise InvalidFile("This line is far too long to be a row of a grid.", line=row.number)
+            raise InvalidFile("row_far_too_long", most=max_rows, line=row.number)
         if len(lines) > max_rows + MAX_LISTED_WORDS + _SPARE_LINES:
             raise InvalidFile(
-                f"A grid has at most {max_rows} rows, and {MAX_LISTED_WORDS} words.",
-                line=row.number,
+                "too_many_grid_lines", most=max_rows, most_words=MAX_LISTED_WORDS, line=row.number
             )
         if _RULE.fullmatch(row.text.strip()) and not _BLOCKED_CELLS.fullmatch(row.text):
             has_star_frame |= "*" in row.text

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from service.errors import InvalidFile, quoted
+from service.errors import (
+    InvalidFile,
+    excerpt,
+)
 from service.reading.grids.lines import row_of
 from service.reading.lists import lines
 from service.reading.lists.layouts import Layout, likely_layouts
@@ -63,11 +66,9 @@ class ListedWords:
 
     def read(self, rows: Sequence[Row]) -> list[Entry]:
         reading = self._best_reading(rows)
-        for line, text, reason, is_refused in reading.skipped:
+        for line, text, cause, is_refused in reading.skipped:
             if is_refused:
-                raise InvalidFile(
-                    f"In the words listed with the grid, {quoted(text)}: {reason}", line=line
-                )
+                raise InvalidFile("bad_listed_word", text=excerpt(text), cause=cause, line=line)
         return self._entries(reading)
 
     def are_a_list(self, rows: Sequence[Row], portion: float) -> bool:
@@ -81,7 +82,7 @@ class ListedWords:
         rows = content_rows([each for row in rows for each in self._without_heading(row)])
         if not rows:
             return Reading("words", [], [])
-        likely = likely_layouts(rows, is_typed=True)
+        likely = likely_layouts(rows, is_handwritten=True)
         may_have_clues = len(rows) > 1 or lines.has_clue_mark(rows[0])
         layouts: list[Layout] = (
             list(dict.fromkeys(["words", *likely])) if may_have_clues else ["words"]

@@ -4,7 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from service.errors import InvalidFile, quoted
+from service.errors import (
+    InvalidFile,
+    excerpt,
+)
 from service.reading.grids.lines import CUTS, Line, row_of
 from service.reading.grids.listed_words import ListedWords
 from service.reading.grids.rows import RowFinder
@@ -39,9 +42,7 @@ class Margins:
         are_tiles = [row for row in listed if 2 * len(row.text.split()) > len(row.text)]
         strays = are_tiles or [row for row in listed if not self._words.has_word(row)]
         if are_tiles or 2 * len(strays) > len(listed):
-            raise InvalidFile(
-                f"{quoted(strays[0].text)} is no word on the grid.", line=strays[0].number
-            )
+            raise InvalidFile("stray_text", text=excerpt(strays[0].text), line=strays[0].number)
         return rows
 
     def below(self, lines: Sequence[Line], *, is_sized: bool) -> list[Row]:
@@ -58,14 +59,8 @@ class Margins:
         if found >= enough and not self._may_be_a_row(first, last_row):
             return _rows_of(lines)
         if first.width == last_row.width:
-            as_row = "This could be another row; if so, write it like the others and next to them"
-        else:
-            as_row = f"The grid is ragged if this is a row: others have {last_row.width} tiles"
-        raise InvalidFile(
-            f"{as_row}. Or it could start a list of words that are mostly not on the grid; "
-            "if so, put a heading such as `Words:` above it.",
-            line=first.number,
-        )
+            raise InvalidFile("row_or_words", line=first.number)
+        raise InvalidFile("ragged_row_or_words", usual=last_row.width, line=first.number)
 
     def _start_of_list(self, lines: Sequence[Line], has_other_words: bool) -> int:
         """A list starts with the paragraph that has the first word. One word alone is a title."""
@@ -103,11 +98,7 @@ class Margins:
             is_unlike_rows = upper.style == "solid" and model.style == "spaced"
             are_titles = is_unlike_rows or upper.case == "capitalised"
             if upper.makes_a_rectangle_with(lower) and not are_titles:
-                raise InvalidFile(
-                    f"Lines {upper.number} and {lower.number} could be titles, or a grid or word "
-                    "list of their own. Keep one grid in the file, and list words that are on it.",
-                    line=upper.number,
-                )
+                raise InvalidFile("titles_or_grid", next_line=lower.number, line=upper.number)
         # Column labels or a size show where the grid starts, and a square lacks no row.
         for line in takewhile(lambda line: not line.is_numbering, reversed(lines)):
             if self._finder.resembles_a_row(line) and len(self._rows) != model.width:
@@ -143,19 +134,11 @@ class Margins:
 
 
 def second_grid(line: Line) -> InvalidFile:
-    return InvalidFile(
-        "This could start a second grid, or a key. "
-        "Keep one grid in the file, with no empty line in it.",
-        line=line.number,
-    )
+    return InvalidFile("second_grid", line=line.number)
 
 
 def _title_or_row(line: Line) -> InvalidFile:
-    return InvalidFile(
-        f"{quoted(line.text)} could be a title or a row. "
-        "Remove it, or write it like the other rows.",
-        line=line.number,
-    )
+    return InvalidFile("title_or_row", text=excerpt(line.text), line=line.number)
 
 
 def _rows_of(lines: Sequence[Line]) -> list[Row]:

@@ -7,7 +7,12 @@ from operator import attrgetter
 from statistics import mode
 from typing import NamedTuple
 
-from service.errors import InvalidFile, InvalidRequest
+from service.errors import (
+    InvalidFile,
+    InvalidRequest,
+    because,
+    with_values,
+)
 from service.limits import Limits
 from service.reading.grids import labels
 from service.reading.grids.lines import CUTS, Line, lines_of
@@ -17,7 +22,6 @@ from service.reading.grids.rows import RowFinder, rectangles
 from service.reading.lists.reader import Entry
 from service.reading.tables import Table, read_table
 from service.reading.text import UploadedFile
-from service.reasons import in_words
 from service.solver.boards.board import DEFAULT_RULES, MAX_LISTED_WORDS, Board
 from service.solver.boards.dice import DiceSet
 from service.solver.boards.grid import Grid, Row, grid_from_rows
@@ -64,7 +68,7 @@ def read_grid(
 def _best_reading(lines: Sequence[Line], reader: "_Reader") -> GridFile:
     ways = sorted(_ways_to_read(lines), key=_Way.likelihood, reverse=True)
     if not ways:
-        raise InvalidFile("The file holds no grid. Put one row of letters on each line.")
+        raise InvalidFile("no_grid")
     plain = next((way for way in ways if way.lines is lines and len(way.rectangle) > 1), None)
     readings, refusals = [], []
     for way in ways:
@@ -139,24 +143,22 @@ class _Reader:
         title, above = margins.above(lines[:start], has_other_words=bool(beside or below))
         entries = words.read([*above, *beside, *below])
         if below and not entries:
-            raise InvalidFile("There is a heading under the grid, but no words. Remove it.")
+            raise InvalidFile("heading_without_words")
         if len(entries) > MAX_LISTED_WORDS:
-            raise InvalidFile(
-                f"A puzzle lists at most {MAX_LISTED_WORDS} words.", line=entries[-1].line
-            )
+            raise InvalidFile("too_many_listed_words", most=MAX_LISTED_WORDS, line=entries[-1].line)
         return GridFile(grid, title, entries, sum(words.is_on_grid(each.word) for each in entries))
 
     def json_grid(self, table: Table) -> Grid:
         """JSON has no titles or labels, so each item is a row."""
         if table.has_keys:
-            raise InvalidFile("A JSON grid is a list of rows, each a string or a list of strings.")
+            raise InvalidFile("json_not_a_grid")
         rows = list(table.rows())
         try:
             return self._built([row.cells if "\t" in row.text else row.text for row in rows])
         except InvalidRequest as error:
             at = _row_at_fault(error)
-            where = "" if at is None else f"Row {rows[at].number}: "
-            raise InvalidFile(where + in_words(error.cause)) from None
+            cause = error.cause if at is None else with_values(error.cause, row=rows[at].number)
+            raise InvalidFile.of(cause=cause) from None
 
     def _without_words(
         self, lines: Sequence[Line], rectangle: range, heights: set[int]
@@ -193,21 +195,18 @@ class _Reader:
         for row, cells in zip(rows, tiles, strict=True):
             is_indented = row.margin > margin and row.width < width
             if is_indented or "" in cells:
-                raise InvalidFile(
-                    f"Cell {1 if is_indented else cells.index('') + 1} is empty. "
-                    "Give it a letter, or # or . for a blocked cell.",
-                    line=row.number,
-                )
+                cell = 1 if is_indented else cells.index("") + 1
+                raise InvalidFile("empty_cell", cell=cell, line=row.number)
         try:
             return self._built(tiles)
         except InvalidRequest as error:
-            at = _row_at_fault(error)
-            detail = in_words(error.cause)
+            at, cause = _row_at_fault(error), error.cause
             if at == 0:
-                detail += " If it is a title, put a blank line under it."
-            elif at is not None and rows[at].style == "solid" and "ragged" in detail:
-                detail += " If it starts a list of words, put a heading such as `Words:` above it."
-            raise InvalidFile(detail, line=rows[-1 if at is None else at].number) from None
+                cause = because("bad_row_or_title", cause=cause)
+            elif at is not None and rows[at].style == "solid" and cause["reason"] == "ragged_row":
+                cause = because("bad_row_or_words", cause=cause)
+            line = rows[-1 if at is None else at].number
+            raise InvalidFile.of(cause=with_values(cause, line=line)) from None
 
     def _built(self, rows: Sequence[Row]) -> Grid:
         grid = grid_from_rows(rows, self._max_side, self._speller.alphabet, Budget())

@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from service.errors import InvalidRequest, quoted
+from service.errors import (
+    InvalidRequest,
+    excerpt,
+)
 from service.reading.lists.headings import Role, role_of
 from service.reading.lists.layouts import heading_at
 from service.reading.tables import PADDING, Row
@@ -92,7 +95,7 @@ def _first_with_letters(columns: Sequence[int], body: Sequence[Row]) -> int:
     for column in columns:
         if any(character.isalpha() for row in body for character in cell_at(row, column)):
             return column
-    raise InvalidRequest("No column of the table has words. Name one.", "word_column")
+    raise InvalidRequest("no_word_column", "word_column")
 
 
 def _is_data(first: Row, body: Sequence[Row], title: int | None) -> bool:
@@ -116,8 +119,5 @@ def _column(name: str, role: Role, heading: Sequence[str], width: int) -> int:
         return int(name) - 1
     if name.casefold() in folded:
         return folded.index(name.casefold())
-    known = ", ".join(map(quoted, filter(None, heading[:20])))
-    raise InvalidRequest(
-        f"There is no column {quoted(name)}. Give a number from 1 to {width}, or one of {known}.",
-        f"{role}_column",
-    )
+    names = list(map(excerpt, filter(None, heading[:20])))
+    raise InvalidRequest("no_column", f"{role}_column", name=excerpt(name), most=width, names=names)

@@ -17,7 +17,7 @@ _MAX_WORDS_IN_A_NAME = 3  # An entry of more words than this looks like a senten
 _MAX_CELLS_WITH_A_CLUE = 4
 
 
-def likely_layouts(rows: Sequence[Row], is_typed: bool) -> list[Layout]:
+def likely_layouts(rows: Sequence[Row], is_handwritten: bool) -> list[Layout]:
     """There are several if the rows could well be read in more than one way."""
     if heading_at(rows) is not None:
         return ["table"]
@@ -36,7 +36,7 @@ def likely_layouts(rows: Sequence[Row], is_typed: bool) -> list[Layout]:
     if has_sentences_beside_words(rows):
         return ["clues"]
     if len(rows) == 1:
-        return _layouts_of_one_row(rows[0], is_typed)
+        return _layouts_of_one_row(rows[0], is_handwritten)
     if width == 2:
         return _layouts_of_two_columns(grid)
     return _by_capitals(grid) or ["words", "rows", "columns"]
@@ -146,10 +146,10 @@ def _looks_unlike(heading: Row, below: Row) -> bool:
     )
 
 
-def _layouts_of_one_row(row: Row, is_typed: bool) -> list[Layout]:
+def _layouts_of_one_row(row: Row, is_handwritten: bool) -> list[Layout]:
     """A person who types "Cat, dog" means two words, but a spreadsheet's row may have a title."""
     first, *others = entries(row)
-    if is_typed and ", " in row.text:
+    if is_handwritten and ", " in row.text:
         return ["words"]
     if first[0].isupper() and all(cell[0].islower() for cell in others):
         return ["words", "rows"]

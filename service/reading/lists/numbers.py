@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from service.errors import InvalidRequest
+from service.errors import (
+    Cause,
+    InvalidRequest,
+    because,
+)
 from service.reading.lists import lines
 from service.reading.lists.columns import ColumnNames, find_columns
 from service.reading.lists.headings import is_a_total, role_of
 from service.reading.tables import PADDING, Row
-
-LABEL_REASON = "It is a page number, a heading or a total."
 
 _SAMPLE_ROWS = 200
 _LABEL = re.compile(
@@ -31,16 +33,16 @@ class Listed(NamedTuple):
     number: str
 
 
-def reason_against(word: str, *, among_counts: bool) -> str | None:
+def cause_against(word: str, *, among_counts: bool) -> Cause | None:
     """Says why an entry with digits is no word, in a list that is not wholly numbers."""
     if not any(map(str.isdigit, word)):
         return None
     if not any(map(str.isalpha, word)):
-        return "A number is a word only in a list that is wholly numbers."
+        return because("skipped_number")
     if is_a_label(word) or (word[-1].isdigit() and role_of(word)):
-        return LABEL_REASON
+        return because("skipped_label")
     if _ASIDE.search(word) or (among_counts and _LAST_NUMBER.search(word)):
-        return "It ends in a count. If the number is part of the word, join it on."
+        return because("skipped_count")
     return None
 
 

@@ -5,16 +5,21 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from service.errors import InvalidFile, InvalidRequest, quoted
+from service.errors import (
+    Cause,
+    InvalidFile,
+    InvalidRequest,
+    because,
+    excerpt,
+)
 from service.reading.lists import lines, numbers
 from service.reading.lists.columns import ColumnNames, Columns, cell_at, find_columns
 from service.reading.lists.headings import are_headings, is_a_total, role_of
 from service.reading.lists.layouts import Layout, heading_at, title_lines
 from service.reading.tables import Row
-from service.reasons import in_words
 from service.solver.boards.board import MAX_CLUE_LENGTH, MAX_LISTED_WORDS, MAX_TITLE_LENGTH
 from service.solver.budget import Budget
 from service.solver.words.speller import Speller
@@ -35,7 +40,7 @@ class Entry(NamedTuple):
 class Skipped(NamedTuple):
     line: int
     text: str
-    reason: str
+    cause: Cause
     is_refused: bool = False  # It was meant as a word, unlike a heading or a comment.
 
 
@@ -64,8 +69,8 @@ def read_rows(
 ) -> Reading:
     builder = _Builder(speller.paid_by(Budget()))
     rows, others = _sifted(rows)
-    for row, reason in others:
-        builder.skip(row.number, row.text, reason)
+    for row, cause in others:
+        builder.skip(row.number, row.text, cause)
     if rows:
         builder.has_counts = (
             speller.allows_digits and layout == "words" and numbers.have_counts(rows)
@@ -102,8 +107,8 @@ def read_numbers(
             builder.add(title, Entry(line, number), may_be_a_number=True)
     else:
         return None
-    for row, reason in others:
-        builder.skip(row.number, row.text, reason)
+    for row, cause in others:
+        builder.skip(row.number, row.text, cause)
     return builder.reading(layout)
 
 
@@ -123,36 +128,33 @@ class _Builder:
         try:
             self._speller.spell(word)
         except InvalidRequest as refusal:
-            self.skip(line, word or clue, in_words(refusal.cause), is_refused=True)
+            self.skip(line, word or clue, refusal.cause, is_refused=True)
             return
         if not may_be_a_number and (
-            reason := numbers.reason_against(word, among_counts=self.has_counts)
+            cause := numbers.cause_against(word, among_counts=self.has_counts)
         ):
-            self.skip(line, word, reason, is_refused=True)
+            self.skip(line, word, cause, is_refused=True)
             return
-        for what, text, most in (
-            ("clue", clue, MAX_CLUE_LENGTH),
-            ("title", title, MAX_TITLE_LENGTH),
+        for reason, text, most in (
+            ("clue_too_long", clue, MAX_CLUE_LENGTH),
+            ("title_too_long", title, MAX_TITLE_LENGTH),
         ):
             if text and len(text) > most:
-                raise InvalidFile(
-                    f"A {what} has at most {most} characters: {quoted(text)}", line=line
-                )
+                raise InvalidFile(reason, most=most, text=excerpt(text), line=line)
         key = title and unicodedata.normalize("NFKC", title).casefold()
         entries = self._lists.setdefault(key, WordList(title)).entries
         if len(entries) == MAX_LISTED_WORDS:
-            raise InvalidFile(f"A puzzle lists at most {MAX_LISTED_WORDS} words.", line=line)
+            raise InvalidFile("too_many_listed_words", most=MAX_LISTED_WORDS, line=line)
         entries.append(entry)
 
-    def skip(self, line: int, text: str, reason: str, *, is_refused: bool = False) -> None:
+    def skip(self, line: int, text: str, cause: Cause, *, is_refused: bool = False) -> None:
         if len(self._skipped) == _MAX_SKIPPED:
-            raise InvalidFile(
-                f"Over {_MAX_SKIPPED:,} lines hold no word. Is this a word list?", line=line
-            )
-        self._skipped.append(Skipped(line, text.strip()[:_EXCERPT_LENGTH], reason, is_refused))
+            raise InvalidFile("too_many_skipped", most=_MAX_SKIPPED, line=line)
+        self._skipped.append(Skipped(line, text.strip()[:_EXCERPT_LENGTH], cause, is_refused))
 
     def reading(self, layout: Layout) -> Reading:
-        return Reading(layout, list(self._lists.values()), sorted(self._skipped))
+        skipped = sorted(self._skipped, key=attrgetter("line", "text"))
+        return Reading(layout, list(self._lists.values()), skipped)
 
     def _with_its_number(self, entry: Entry) -> Entry:
         """Puts back the start of a word such as "101 Dalmatians", which looked like numbering."""
@@ -174,7 +176,7 @@ def _read_lines(rows: Sequence[Row], layout: Layout, builder: _Builder) -> None:
         word, clue = lines.word_and_clue(row, space_will_do=not has_marks)
         heads_a_list = row.number in titles and role_of(word) == "word"
         if heads_a_list or (at == 0 and role_of(word) == "word" and are_headings([word, clue])):
-            builder.skip(row.number, row.text, "It is a heading.")
+            builder.skip(row.number, row.text, because("skipped_heading"))
         elif row.number in titles and role_of(word) == "title" and clue:
             title = clue
         elif row.number in titles:
@@ -193,14 +195,14 @@ def _read_table(rows: Sequence[Row], names: ColumnNames, builder: _Builder) -> N
     if len(headings) > 1 and columns.title is None and _is_one_text(headings[0]):
         title, headings = ", ".join(filter(None, headings[0].cells)), headings[1:]
     for row in headings:
-        builder.skip(row.number, row.text, "It is a heading.")
+        builder.skip(row.number, row.text, because("skipped_heading"))
     if (
         len(body) > 1
         and is_a_total(body[-1].text)
         and not columns.clue_in(body[-1], columns.words[0])
     ):
         *body, total = body
-        builder.skip(total.number, total.text, "It is a total.")
+        builder.skip(total.number, total.text, because("skipped_total"))
     for row in body:
         # A title is often written only on its first row, or in merged cells.
         title = cell_at(row, columns.title) or title
@@ -208,7 +210,7 @@ def _read_table(rows: Sequence[Row], names: ColumnNames, builder: _Builder) -> N
         for entry in entries:
             builder.add(title, entry, may_be_a_number=entry.word.isdecimal())
         if not entries and lines.entries(row) != [title]:
-            builder.skip(row.number, row.text, "Its cell for the word has no word.")
+            builder.skip(row.number, row.text, because("skipped_empty_cell"))
 
 
 def _entries_in(row: Row, column: int, columns: Columns) -> list[Entry]:
@@ -234,7 +236,7 @@ def _read_a_list_a_row(rows: Sequence[Row], builder: _Builder) -> None:
         if not words or (
             row is rows[0] and role_of(title) == "title" and are_headings([title, words[0]])
         ):
-            builder.skip(row.number, row.text, "It is a heading, or a title with no words.")
+            builder.skip(row.number, row.text, because("skipped_lone_title"))
             continue
         for word in words:
             name = None if role_of(title) == "word" else title
@@ -257,24 +259,24 @@ def _read_a_list_a_column(rows: Sequence[Row], builder: _Builder) -> None:
 
 def _sifted(
     rows: Sequence[Row], *, takes_numbers: bool = False
-) -> tuple[list[Row], list[tuple[Row, str]]]:
-    """Returns the rows to read, and the rows to skip with their reasons. Rules are in neither."""
+) -> tuple[list[Row], list[tuple[Row, Cause]]]:
+    """Returns the rows to read, and the rows to skip with their causes. Rules are in neither."""
     kept, others = [], []
     for row in rows:
         if _RULE.fullmatch(row.text):
             continue
-        if reason := _reason_to_skip(row, takes_numbers):
-            others.append((row, reason))
+        if cause := _cause_to_skip(row, takes_numbers):
+            others.append((row, cause))
         else:
             kept.append(row)
     return kept, others
 
 
-def _reason_to_skip(row: Row, takes_numbers: bool) -> str | None:
+def _cause_to_skip(row: Row, takes_numbers: bool) -> Cause | None:
     if _COMMENT.match(row.text):
-        return "It is a comment."
+        return because("skipped_comment")
     if _TO_FILL_IN.fullmatch(row.text):
-        return "It is a line to fill in."
+        return because("skipped_blank_to_fill")
     if takes_numbers:
-        return numbers.LABEL_REASON if numbers.is_a_label(row.text.strip()) else None
-    return None if lines.entries(row) else "It has only a number or a bullet."
+        return because("skipped_label") if numbers.is_a_label(row.text.strip()) else None
+    return None if lines.entries(row) else because("skipped_marker")
