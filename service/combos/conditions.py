@@ -6,7 +6,7 @@ from typing import NamedTuple, NoReturn
 
 from service.combos.numbers import leading_number, whole_text_as_number
 from service.combos.patterns import MAX_COMPILE_STEPS, Pattern
-from service.errors import InvalidRequest, quoted
+from service.errors import Cause, InvalidRequest, because, excerpt
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 MAX_LENGTH = 10_000
@@ -74,7 +74,7 @@ def read_condition(text: str | None, budget: Budget) -> Condition | None:
     if text is None or not text.strip():
         return None
     if len(text) > MAX_LENGTH:
-        raise InvalidRequest(f"A condition has at most {MAX_LENGTH:,} characters.")
+        raise InvalidRequest("condition_too_long", most=MAX_LENGTH)
     budget.spend(2 * len(text))
     return _Parser(text, budget).condition()
 
@@ -105,7 +105,7 @@ class _Parser:
     def condition(self) -> Condition:
         tree = self._or(depth=0, negate=False)
         if self._kind != "end":
-            self._expected("&& or ||")
+            self._expected("expected_and_or")
         size = len(self._text) + _TOKEN_BYTES * self._tokens_read + self._pattern_bytes
         return Condition(self._text, tree, self._tokens_read, size, hash(tree))
 
@@ -116,9 +116,10 @@ class _Parser:
             parts.append(self._and(depth, negate))
         return Group(negate, tuple(parts)) if len(parts) > 1 else parts[0]
 
-    def _expected(self, what: str) -> NoReturn:
+    def _expected(self, reason: str) -> NoReturn:
         rest = self._text[self._start :]
-        self._refuse(f"expected {what}, but found {quoted(rest) if rest else 'the end'}")
+        found = because("found_text", text=excerpt(rest)) if rest else because("found_the_end")
+        self._refuse(because(reason, found=found))
 
     def _and(self, depth: int, negate: bool) -> Tree:
         parts = [self._term(depth, negate)]
@@ -131,13 +132,13 @@ class _Parser:
         negate ^= has_not
         if self._accept("("):
             if depth == MAX_DEPTH:
-                self._refuse(f"brackets nest at most {MAX_DEPTH} deep")
+                self._refuse(because("brackets_too_deep", most=MAX_DEPTH))
             tree = self._or(depth + 1, negate)
             if not self._accept(")"):
-                self._expected("a closing bracket")
+                self._expected("expected_closing_bracket")
             return tree
         if self._kind != "word" or self._token in ("in", "not"):
-            self._expected("a key, true, false or a bracket")
+            self._expected("expected_term")
         if (key := self._advance()) in ("true", "false"):
             return Group((key == "true") != negate, ())
         test = Test(key) if has_not else self._test(key)
@@ -148,7 +149,7 @@ class _Parser:
             return Test(key, "=~", self._token, pattern=self._pattern())
         if self._accept("not"):
             if not self._accept("in"):
-                self._expected("`in`")
+                self._expected("expected_in")
             return Test(key, "in", self._value(), expected=False)
         if self._accept("==", "===", "!=", "!=="):
             is_equal, is_bare = self._previous[0] == "=", self._kind == "word"
@@ -167,18 +168,15 @@ class _Parser:
 
     def _pattern(self) -> Pattern:
         if self._kind != "pattern":
-            self._expected("a regular expression such as /^a/i")
+            self._expected("expected_pattern")
         pattern = Pattern(self._token)
         if self._budget:
             if pattern.compile_steps > MAX_COMPILE_STEPS:
-                self._refuse(
-                    "the regular expression would take too long to compile; "
-                    "make it shorter, with fewer Unicode classes or smaller counts"
-                )
+                self._refuse(because("pattern_too_slow"))
             try:
                 pattern.compile(self._budget)
-            except ValueError as error:
-                self._refuse(str(error))
+            except InvalidRequest as refusal:
+                self._refuse(refusal.cause)
         self._pattern_bytes += pattern.size
         self._advance()
         return pattern
@@ -196,9 +194,9 @@ class _Parser:
         self._kind, self._token = match.lastgroup, match[match.lastgroup]
         self._start, self._end = match.end(1), match.end()
         if self._kind == "unknown":
-            self._expected("a key, a value or an operator")
+            self._expected("expected_token")
         self._tokens_read += 1
         return self._previous
 
-    def _refuse(self, reason: str) -> NoReturn:
-        raise InvalidRequest(f"At character {self._start + 1} of the condition: {reason}.")
+    def _refuse(self, cause: Cause) -> NoReturn:
+        raise InvalidRequest("bad_condition", character=self._start + 1, cause=cause)

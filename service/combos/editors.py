@@ -7,8 +7,14 @@ from dataclasses import dataclass
 
 from service.combos import key_names
 from service.combos.key_names import Table, plain_name
-from service.combos.keys import MAX_STROKE_CHARACTERS, MODIFIERS, capitals, stroke_of
-from service.errors import InvalidRequest, quoted
+from service.combos.keys import (
+    MAX_STROKE_CHARACTERS,
+    MODIFIERS,
+    capitals,
+    stroke_of,
+    stroke_too_long,
+)
+from service.errors import InvalidRequest, excerpt
 
 MAX_REPEATED = 128  # This is the most strokes that a word such as Emacs's `3*ab` stands for.
 
@@ -20,12 +26,12 @@ def key_named(name: str, table: Table, *, single_characters: bool = True) -> str
         return key
     if len(name) == 1 and single_characters:
         return capitals(name)
-    raise InvalidRequest(f"{quoted(name)} is not the name of a key in this notation.")
+    raise InvalidRequest("unknown_key_name", text=excerpt(name))
 
 
 def character(code: int) -> str:
     if code > sys.maxunicode or not chr(code).isprintable():
-        raise InvalidRequest(f"No key types the character with the code {code:#x}.")
+        raise InvalidRequest("no_key_for_code", code=excerpt(f"{code:#x}"))
     return _CONTROL_KEYS.get(code, chr(code))
 
 
@@ -39,7 +45,7 @@ class _Prefixed:
 
     def stroke(self, word: str) -> str:
         if len(word) > MAX_STROKE_CHARACTERS:
-            raise InvalidRequest(f"{quoted(word)} is too long to be a stroke.")
+            raise stroke_too_long(word)
         held = []
         while True:
             word = word[1:-1] if len(word) > 2 and word[0] + word[-1] == "<>" else word
@@ -91,13 +97,13 @@ def emacs(text: str) -> Iterator[str]:
     strokes: list[str] = []
     for word in filter(None, (match[1] for match in _EMACS_WORD.finditer(text))):
         if len(word) > MAX_STROKE_CHARACTERS:
-            raise InvalidRequest(f"{quoted(word)} is too long to be a stroke.")
+            raise stroke_too_long(word)
         parts = _EMACS_PARTS.fullmatch(word)
         assert parts
         times = int(parts[1] or 1)
         names = _emacs_names(parts[2], parts[3], is_command=strokes == ["Alt+X"])
         if times * len(names) > MAX_REPEATED:
-            raise InvalidRequest(f"{quoted(word)} stands for over {MAX_REPEATED} strokes.")
+            raise InvalidRequest("repeated_too_often", text=excerpt(word), most=MAX_REPEATED)
         strokes = list(map(_EMACS.stroke, names)) * times
         yield from strokes
 
@@ -156,7 +162,7 @@ def vim(text: str) -> Iterator[str]:
         if match["character"]:
             yield _VIM.stroke(match["character"])
         elif match["tag"]:
-            raise InvalidRequest("Leave out a help tag's mode, and write `g_CTRL-A` as `g CTRL-A`.")
+            raise InvalidRequest("vim_help_tag")
         elif key := match["key"]:
             if not _is_vim_name(key):  # `CTRL-Wj` is two strokes.
                 key, at = key[0], match.start("key") + 1
@@ -179,6 +185,6 @@ def _name_in_brackets(match: re.Match[str]) -> str:
     if not match["code"]:
         return match["name"].replace(" ", "Space")
     if not (digits := _VIM_CODE.fullmatch(match["code"])):
-        raise InvalidRequest(f"{quoted(match[0].strip())} needs a number, as in `<Char-97>`.")
+        raise InvalidRequest("vim_code_needed", text=excerpt(match[0].strip()))
     code = int(digits[1], 16) if digits[1] else int(digits[2], 8) if digits[2] else int(digits[3])
     return _name_of_code(code, {0x08: "BS", 0x7F: "Del"})

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from service.combos.key_names import CODE, US_SHIFTED, WINDOWS_NAMES, plain_name
 from service.combos.keys import NAME_OF, NO_KEY, capitals, is_modifiers_only, joined
 from service.combos.presses import BY_PLACE, PHYSICAL, TYPED, Press, synonyms
-from service.errors import InvalidRequest, quoted
+from service.errors import InvalidRequest, excerpt
 
 Held = tuple[str, ...]  # These are the keys of one stroke.
 
@@ -141,11 +141,7 @@ def _name_of(key: str) -> str:
     if key in ("Unidentified", "Process") or not key.isprintable():
         return ""
     if len(key) > 1 and ("+" in key or " " in key):
-        raise InvalidRequest(
-            f"{quoted(key)} is not one key. Give the event's own `key`, such as `k` or `ArrowUp`, "
-            "and its modifiers as `ctrl`, `alt`, `shift` and `meta`.",
-            "key",
-        )
+        raise InvalidRequest("not_one_key", "key", text=excerpt(key))
     name = capitals({" ": "Space", "OS": "Meta"}.get(key, key))
     return NAME_OF.get(name, name)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import islice
 
-from service.errors import InvalidRequest, quoted, read_each
+from service.errors import InvalidRequest, excerpt, read_each
 
 Keys = tuple[str, ...]  # Each is a stroke in the standard spelling, such as "Ctrl+K".
 Notation = Callable[[str], Iterator[str]]  # It yields the strokes that a text holds.
@@ -82,14 +82,14 @@ def parse_keys(
     """Reads a list that has one stroke in each item, or a string of strokes."""
     if isinstance(keys, str):
         if len(keys) > max_strokes * (MAX_STROKE_CHARACTERS + 1):
-            raise InvalidRequest(f"This is too long for the {max_strokes:,} strokes allowed.")
+            raise InvalidRequest("keys_too_long", most=max_strokes)
         strokes = list(islice((notation or _strokes_in)(keys), max_strokes + 1))
     else:
         strokes = read_each(partial(_list_item, notation=notation), keys[: max_strokes + 1])
     if len(strokes) > max_strokes:
-        raise InvalidRequest(f"Give at most {max_strokes:,} strokes.")
+        raise InvalidRequest("too_many_strokes", most=max_strokes)
     if len(strokes) < min_strokes:
-        raise InvalidRequest("Give at least one stroke, such as `Ctrl+S`, or `Space` for a space.")
+        raise InvalidRequest("no_strokes")
     return tuple(strokes)
 
 
@@ -105,7 +105,7 @@ def is_modifiers_only(stroke: str) -> bool:
 def parse_stream(keys: Sequence[str], max_strokes: int) -> Keys:
     """Reads a stream of strokes. A key with no printable name matches nothing."""
     if len(keys) > max_strokes:
-        raise InvalidRequest(f"Give at most {max_strokes:,} strokes.")
+        raise InvalidRequest("too_many_strokes", most=max_strokes)
     return tuple(read_each(_stream_item, keys))
 
 
@@ -136,7 +136,7 @@ def _stream_item(text: str) -> str:
 
 def _list_item(text: str, notation: Notation | None = None) -> str:
     if len(text) > MAX_STROKE_CHARACTERS:
-        raise _too_long(text)
+        raise stroke_too_long(text)
     return _only_stroke(text, notation) if notation else _short_list_item(text)
 
 
@@ -151,10 +151,7 @@ def _short_list_item(text: str) -> str:
 def _only_stroke(text: str, notation: Notation) -> str:
     strokes = list(notation(text))
     if len(strokes) != 1:
-        raise InvalidRequest(
-            f"An item of the list is one stroke, and {quoted(text)} is {len(strokes)}. "
-            "Join keys held together with +, and give each stroke an item of its own."
-        )
+        raise InvalidRequest("not_one_stroke", text=excerpt(text), found=len(strokes))
     return strokes[0]
 
 
@@ -169,18 +166,13 @@ def _strokes_in(text: str, key_pattern: re.Pattern[str] = _KEY) -> Iterator[str]
     while at < len(text):
         key = key_pattern.match(text, at)
         if key is None:
-            raise InvalidRequest(
-                f"{quoted(text[start:])} lacks a key on one side of a + or -. "
-                "Write keys held together as `Ctrl+S`, and the plus key as `Plus`."
-            )
+            raise InvalidRequest("half_a_stroke", text=excerpt(text[start:]))
         at = key.end()
         if at - start > MAX_STROKE_CHARACTERS:
-            raise _too_long(text[start:at])
+            raise stroke_too_long(text[start:at])
         symbol, _, modifier, _, other, plus = key.groups()
         if (symbol or modifier) in held and any(map(str.isspace, text[start:at])):
-            raise InvalidRequest(
-                f"{quoted(text[start:])} could be one stroke or two. Write the plus key as `Plus`."
-            )
+            raise InvalidRequest("one_stroke_or_two", text=excerpt(text[start:]))
         held.append(symbol or modifier or other)
         if other and not plus:
             yield stroke_of(tuple(held))
@@ -192,7 +184,7 @@ def _strokes_in(text: str, key_pattern: re.Pattern[str] = _KEY) -> Iterator[str]
 
 def capitals(word: str) -> str:
     if len(word) > MAX_STROKE_CHARACTERS:
-        raise _too_long(word)
+        raise stroke_too_long(word)
     # ß is a key of its own, so a character with no single capital stays as it is.
     composed = unicodedata.normalize("NFC", word)
     upper = "".join(c.upper() if len(c.upper()) == 1 else c for c in composed)
@@ -203,11 +195,9 @@ def capitals(word: str) -> str:
 def stroke_of(held: tuple[str, ...]) -> str:
     stroke = joined(NAME_OF.get("".join(key.split()), key) for key in held)
     if len(stroke) > MAX_STROKE_CHARACTERS:
-        raise _too_long(stroke)
+        raise stroke_too_long(stroke)
     if not stroke.isprintable():
-        raise InvalidRequest(
-            f"{quoted(stroke)} has a character that can't be printed. Name the key, as in `Tab`."
-        )
+        raise InvalidRequest("unprintable_stroke", text=excerpt(stroke))
     return stroke
 
 
@@ -216,7 +206,5 @@ def joined(names: Iterable[str]) -> str:
     return "+".join(sorted(set(names), key=lambda name: (_RANK.get(name, len(_RANK)), name)))
 
 
-def _too_long(stroke: str) -> InvalidRequest:
-    return InvalidRequest(
-        f"A stroke has at most {MAX_STROKE_CHARACTERS} characters; {quoted(stroke)} has more."
-    )
+def stroke_too_long(stroke: str) -> InvalidRequest:
+    return InvalidRequest("stroke_too_long", most=MAX_STROKE_CHARACTERS, text=excerpt(stroke))

@@ -18,7 +18,7 @@ from service.combos.keys import (
     spaced_strokes,
     stroke_of,
 )
-from service.errors import InvalidRequest, quoted
+from service.errors import InvalidRequest, excerpt
 from service.solver.budget import STEPS_PER_MICROSECOND
 
 NotationName = Literal["printed", "emacs", "vim", "helix", "jetbrains", "code"]
@@ -80,7 +80,7 @@ class _Swing(_Joined):
             return super()._held_at(text, at)
         held = [key_named(name, self.names) for name in stroke["modifiers"].split()]
         if stroke["released"]:
-            raise InvalidRequest("A stroke is a press of keys, so it can't be `released`.")
+            raise InvalidRequest("stroke_released")
         if typed := stroke["typed"]:
             return [*held, *["Shift"] * typed.isupper(), capitals(typed)], stroke.end()
         if stroke["code"]:
@@ -91,7 +91,7 @@ class _Swing(_Joined):
 
     def _key_at(self, text: str, at: int) -> tuple[str, int]:
         if code := _OTHER_KEY_CODE.match(text, at):
-            raise InvalidRequest(f"{quoted(code[0])} is not the code of a character. Name the key.")
+            raise InvalidRequest("not_a_character_code", text=excerpt(code[0]))
         return super()._key_at(text, at)
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from service.combos.re2_syntax import translate
-from service.errors import quoted
+from service.errors import InvalidRequest, excerpt
 from service.solver.budget import STEPS_PER_MICROSECOND, STEPS_PER_MILLISECOND, Budget, Outgrown
 
 MAX_COMPILE_STEPS = 20 * STEPS_PER_MILLISECOND
@@ -24,10 +24,8 @@ _COUNT = re.compile(r"\{0*([0-9]{1,4})(?:,0*([0-9]{0,4}))?\}")
 _CODE_POINT = re.compile(r"\\(?:u\{\w+\}|.)", re.DOTALL)
 # These are measured microseconds. Each of the sets becomes many ranges once it is translated.
 _WIDE_SETS = {".": 4, "[]": 4, r"\S": 20}
-_HINTS = {
-    "repetition size": "; a count is at most 1,000, and so is the product of nested counts",
-    "range: \\p": "; a Unicode class is a general category or a script's full name",
-}
+# RE2 tells its errors apart only by their text.
+_REASONS = {"repetition size": "pattern_count", "range: \\p": "pattern_class"}
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -65,17 +63,17 @@ class Pattern:
         return program.search(text) is not None
 
     def compile(self, budget: Budget) -> Any:
-        """Raises ValueError if the pattern is wrong, or is more than RE2 can do."""
+        """Refuses a pattern that is wrong, or is more than RE2 can do."""
         if budget.room < _ROOM_TO_COMPILE:
             raise Outgrown
         source, flags = self._parts
         budget.spend(_TRANSLATION_STEPS * len(source))
         try:
             return self._compile(translate(source, flags), budget)
-        except ValueError:
+        except InvalidRequest:
             # The manual allows RE2's own spellings too, and stored conditions may have them.
             source = _ESCAPE.sub(lambda each: rf"\x{{{each[1]}}}" if each[1] else each[0], source)
-            with suppress(ValueError):
+            with suppress(InvalidRequest):
                 return self._compile(source, budget)
             raise
 
@@ -88,13 +86,14 @@ class Pattern:
         options.log_errors, options.never_capture = False, True
         options.max_mem = self._program_bytes
         try:
-            self._program = re2.compile(source.encode(), options)
+            self._program = re2.compile(source.encode(errors="surrogatepass"), options)
         except re2.error as error:
-            reason = error.args[0].decode(errors="replace")
-            if "too large" in reason:
+            message = error.args[0].decode(errors="replace")
+            if "too large" in message:
                 budget.spend(_MAX_INSTRUCTIONS * STEPS_PER_MICROSECOND)
-            hint = "".join(hint for cause, hint in _HINTS.items() if cause in reason.lower())
-            raise ValueError(f"the regular expression fails with {quoted(reason)}{hint}") from None
+            known = (reason for text, reason in _REASONS.items() if text in message.lower())
+            reason = next(known, "bad_pattern")
+            raise InvalidRequest(reason, parser_message=excerpt(message)) from None
         finally:
             re2.purge()
         budget.spend(2 * self._program.programsize * STEPS_PER_MICROSECOND)

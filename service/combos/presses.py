@@ -64,7 +64,7 @@ def known_spellings(
     return {keys: ranks for keys, ranks in known.items() if keys}
 
 
-def meant(spellings: Spellings, layers: Sequence[Layer]) -> Keys | None:
+def best_active_spelling(spellings: Spellings, layers: Sequence[Layer]) -> Keys | None:
     """Returns the spelling of the best rank that is, or starts, a combo whose condition holds.
 
     Among those of one rank, such as `?` and `Shift+/`, the earliest layer decides.

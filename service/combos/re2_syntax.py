@@ -7,6 +7,8 @@ stored conditions rely on it: `\pL`, `\A`, `\z`, `\Q…\E`, `\x{78}` and `[[:alp
 import re
 import sys
 
+from service.errors import InvalidRequest
+
 # These are the ranges of JavaScript's \s, and the gaps between them.
 _SPACE = r"\t-\r \xa0\x{1680}\x{2000}-\x{200a}\x{2028}\x{2029}\x{202f}\x{205f}\x{3000}\x{feff}"
 _NOT_SPACE = (
@@ -74,7 +76,7 @@ _TOKENS, _MEMBERS = _with_and_without_u(_TOKEN), _with_and_without_u(_MEMBER)
 
 
 def translate(source: str, flags: str) -> str:
-    """Raises ValueError for what RE2 can't do. Other mistakes are left for RE2 to find."""
+    """Refuses what RE2 can't do. Other mistakes are left for RE2 to find."""
     has_u = "u" in flags
     kinds = [token.lastgroup for token in _TOKENS[has_u].finditer(source)]
     groups, has_names = kinds.count("group") + kinds.count("named"), "named" in kinds
@@ -85,9 +87,9 @@ def translate(source: str, flags: str) -> str:
         text = token[0]
         match token.lastgroup:
             case "look":
-                raise ValueError("a regular expression can't have look-arounds")
+                raise InvalidRequest("pattern_looks_around")
             case "reference" if has_names if text == r"\k<" else int(text[1:]) <= groups:
-                raise ValueError("a regular expression can't have back-references")
+                raise InvalidRequest("pattern_refers_back")
             case "reference":  # With no such group, it is an ordinary escape and what follows.
                 first, *rest = _MEMBERS[has_u].findall(text)
                 return _member(first) + "".join(rest)
@@ -140,7 +142,7 @@ def _member(text: str) -> str:
     if _is_set(text):
         return _SETS.get(text, text)
     if (code := _code_of(text)) > sys.maxunicode:
-        raise ValueError("the regular expression has a code point beyond 10FFFF")
+        raise InvalidRequest("pattern_code_point")
     return rf"\x{{{code:x}}}"
 
 

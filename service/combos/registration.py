@@ -19,7 +19,7 @@ from service.errors import (
     InField,
     InvalidRequest,
     because,
-    quoted,
+    excerpt,
     read_each,
 )
 from service.limits import Limits
@@ -45,11 +45,11 @@ def new_combo(
     budget.spend_on_input(15 * STEPS_PER_MICROSECOND + reader.steps_to_read(entry.keys))
     most = limits.max_combo_text
     if len(entry.text) > most:
-        raise InvalidRequest(f"A text has at most {most:,} characters.", "text")
+        raise InvalidRequest("text_too_long", "text", most=most)
     args = None if entry.args is None else _as_json(entry.args)
     budget.spend_on_input(len(args or "") * STEPS_PER_MICROSECOND // 10)
     if args and len(args) > most:
-        raise InvalidRequest(f"`args` has at most {most:,} characters as JSON.", "args")
+        raise InvalidRequest("args_too_long", "args", most=most)
     with InField("keys"):
         keys = reader.read(entry.keys, limits.max_combo_strokes, min_strokes=not entry.unbind)
     with InField("when"):
@@ -69,11 +69,9 @@ def new_combos(
     for at, combo in enumerate(combos):
         first = first_in.setdefault(combo.slot, at)
         if not _means_the_same(combos[first], combo) and len(faults) < MAX_FAULTS:
-            message = (
-                f"Entries {first} and {at} give {quoted(' '.join(combo.keys))} different texts. "
-                "Keep one of them, or give them different conditions."
-            )
-            faults.append(Fault((at, "keys"), because(message)))
+            keys = excerpt(" ".join(combo.keys))
+            cause = because("entries_disagree", first=first, second=at, keys=keys)
+            faults.append(Fault((at, "keys"), cause))
     if faults:
         raise InvalidRequest.of(faults)
     return combos
@@ -109,9 +107,9 @@ class Registration:
             if old and _means_the_same(old, combo) and not self._clear:
                 stored[slot] = old
             elif old and not self._replace:
-                message = f"{quoted(' '.join(old.keys))} already has the text {quoted(old.text)}."
-                message += " Set `replace` to change it."
-                conflicts.append(Fault(self._keys_field(at), because(message)))
+                keys = excerpt(" ".join(old.keys))
+                cause = because("combo_exists", keys=keys, id=old.id, text=old.text)
+                conflicts.append(Fault(self._keys_field(at), cause))
             elif slot not in stored:
                 stored[slot] = combo._replace(id=(old or combo).id, order=order)
                 put.append(stored[slot])
@@ -127,9 +125,8 @@ class Registration:
 
     def _removed_from(self, keymap: Keymap) -> dict[str, Combo]:
         found = {each: combo for each in self._remove if (combo := keymap.with_id(each))}
-        message = "There is no combo with that id in this keymap."
         if faults := [
-            Fault(("remove", at), because(message))
+            Fault(("remove", at), because("no_combo_in_keymap"))
             for at, each in enumerate(self._remove)
             if each not in found
         ]:
@@ -146,10 +143,8 @@ def in_file_order(combos: Sequence[Combo]) -> list[Combo]:
 def _check_count_per_keys(added: Sequence[Combo], count_at: Callable[[Keys], int]) -> None:
     for keys, count in Counter(combo.keys for combo in added).items():
         if count + count_at(keys) > MAX_ON_SAME_KEYS:
-            written = quoted(" ".join(keys))
-            raise InvalidRequest(
-                f"At most {MAX_ON_SAME_KEYS:,} combos can have the keys {written}."
-            )
+            written = excerpt(" ".join(keys))
+            raise InvalidRequest("too_many_on_keys", most=MAX_ON_SAME_KEYS, keys=written)
 
 
 def _means_the_same(one: Combo, other: Combo) -> bool:
@@ -173,4 +168,4 @@ def _as_json(args: object) -> str:
     try:
         return json.dumps(args, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
     except ValueError:
-        raise InvalidRequest("`args` has a number that JSON can't hold.", "args") from None
+        raise InvalidRequest("args_not_json", "args") from None

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from service.combos.keymap import Combo
 from service.combos.keys import Keys, bag_of
 from service.combos.layers import Layer, leader_at, nodes_at, winner_at
-from service.combos.presses import Press, Spellings, known_spellings, meant, recorded
+from service.combos.presses import Press, Spellings, best_active_spelling, known_spellings, recorded
 
 Preference = Literal["longest", "precedence"]
 
@@ -38,7 +38,7 @@ def resolve(
     spellings: Spellings = {keys: ()}
     if any(press.is_skippable or len(press.spellings) > 1 for press in presses):
         spellings = known_spellings(presses, layers)
-        keys = meant(spellings, layers) or keys
+        keys = best_active_spelling(spellings, layers) or keys
     combo = winner_at(keys, layers)
     similar = [] if combo else _similar(keys, layers)
     following = sorted(

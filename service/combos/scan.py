@@ -8,7 +8,7 @@ from service.combos.keymap import Combo
 from service.combos.keys import NO_KEY, Keys, is_modifiers_only, parse_stream
 from service.combos.layers import Layer, leader_at
 from service.combos.notations import KeyReader
-from service.combos.presses import Press, Spellings, known_spellings, meant, press_of
+from service.combos.presses import Press, Spellings, best_active_spelling, known_spellings, press_of
 from service.combos.resolve import Preference
 from service.errors import InvalidRequest
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
@@ -85,10 +85,13 @@ def _by_precedence(
         taken = [press._replace(is_skippable=False)] if press.is_skippable else [press]
         if chord and times[at] > times[last] + timeout:
             chord = {}
-        keys = meant(spellings := known_spellings(taken, layers, chord), layers)
+        keys = best_active_spelling(spellings := known_spellings(taken, layers, chord), layers)
         if not keys and chord and all(map(is_modifiers_only, next(iter(chord)))):
             # The modifier was on its way to this key, and started no chord such as Shift Shift.
-            keys, chord = meant(spellings := known_spellings(taken, layers), layers), {}
+            keys, chord = (
+                best_active_spelling(spellings := known_spellings(taken, layers), layers),
+                {},
+            )
         if not (leader := keys and leader_at(keys, layers)):
             chord = chord if press.is_skippable else {}
             continue
@@ -182,18 +185,15 @@ class _Stream:
         for stroke in keys:
             end = self._ahead[end][stroke] + 1
             taken.append(self._presses[end - 1]._replace(is_skippable=False))
-        return meant(known_spellings(taken, layers), layers) == keys
+        return best_active_spelling(known_spellings(taken, layers), layers) == keys
 
 
 def _checked(times: Sequence[float] | None, count: int) -> Sequence[float]:
     if times is None:
         return [0] * count
     if len(times) != count:
-        raise InvalidRequest(
-            f"Give one time for each stroke: there are {count} strokes and {len(times)} times.",
-            "times_ms",
-        )
+        raise InvalidRequest("times_do_not_match", "times_ms", strokes=count, times=len(times))
     for at, (earlier, later) in enumerate(pairwise(times), 1):
         if later < earlier:
-            raise InvalidRequest("A time can't be earlier than the one before.", "times_ms", at)
+            raise InvalidRequest("time_goes_back", "times_ms", at)
     return times

@@ -99,14 +99,10 @@ async def delete(services: Services, caller: Caller, combo_id: str) -> None:
 def _keymap_of(combo_id: str) -> str:
     if re.fullmatch(NAME_PATTERN, name := combo_id.partition(".")[2]):
         return name
-    raise _no_such_combo()
+    raise ComboNotFound("no_combo")
 
 
 def _with_id(keymap: Keymap, combo_id: str) -> Combo:
     if combo := keymap.with_id(combo_id):
         return combo
-    raise _no_such_combo()
-
-
-def _no_such_combo() -> ComboNotFound:
-    return ComboNotFound("There is no combo with that id. GET /combos lists those of a keymap.")
+    raise ComboNotFound("no_combo")

@@ -35,7 +35,7 @@ async def resolve_keys(
     def find(budget: Budget) -> schemas.ResolveResult:
         presses = _presses(request, read, budget)
         if request.events is not None and not (presses and len(recorded(presses)) <= most):
-            raise InvalidRequest(f"Give 1 to {most:,} key presses.", "events")
+            raise InvalidRequest("press_count", "events", most=most)
         resolution = resolve(
             presses,
             layered(keymaps, request.facts, budget),
@@ -91,10 +91,10 @@ def _presses(
     if request.events is None:
         with InField("keys"):
             if request.keys is None:
-                raise InvalidRequest("Give `keys`, or a browser's `events`.")
+                raise InvalidRequest("keys_or_events")
             return read_keys(request.keys, budget)
     if request.keys is not None:
-        raise InvalidRequest("Give `keys` or `events`, not both.", "events")
+        raise InvalidRequest("not_together", "events", fields=["keys", "events"])
     budget.spend(len(request.events) * _EVENT_STEPS)
     events = [each.event for each in request.events]
     budget.spend(len(set(events)) * _NEW_EVENT_STEPS)

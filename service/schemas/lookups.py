@@ -186,9 +186,7 @@ def show_matches(
             encoded[combo.id] = encode_combo(combo, platform)
         size += len(encoded[combo.id])
         if size > max_bytes:
-            raise TooHard(
-                f"The matches would pass {max_bytes:,} bytes. Scan fewer strokes at once."
-            )
+            raise TooHard("matches_too_large", most=max_bytes)
     matches = (
         b'{"combo":%b,"start":%d,"end":%d}' % (encoded[combo.id], start, end)
         for combo, start, end in found
