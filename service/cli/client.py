@@ -9,17 +9,17 @@ from typing import Any
 import httpx
 
 from service.cli.messages import Messages
-from service.cli.terminal import failure, printable
+from service.cli.terminal import failure
 
 _TIMEOUT = httpx.Timeout(120, connect=5)
 
 
-class Refused(SystemExit):
-    """The service refused a request. Uncaught, this prints the reason and ends the program."""
+class Refused(Exception):
+    """The service refused a request. An older one gives no `reason` or `values`."""
 
     def __init__(self, problem: Any) -> None:
-        super().__init__(printable(problem["detail"]))
-        self.problem_code, self.errors = problem["code"], problem.get("errors", [])
+        super().__init__(problem["detail"])
+        self.problem, self.code, self.errors = problem, problem["code"], problem.get("errors", [])
 
 
 class Client:
@@ -39,9 +39,11 @@ class Client:
             answer = response.json()
             if response.is_error:
                 raise Refused(answer)
+        except httpx.TimeoutException:
+            raise failure(self._say.timed_out, url=url) from None
         except httpx.HTTPError as error:
-            reason = str(error) or type(error).__name__
-            raise failure(self._say.unreachable, url=url, reason=reason) from None
+            english = str(error) or type(error).__name__
+            raise failure(self._say.unreachable, url=url, english=english) from None
         except (ValueError, LookupError, TypeError):
             raise failure(self._say.not_the_service, url=url) from None
         return answer
@@ -64,8 +66,8 @@ def _remote(url: str, say: Messages) -> httpx.AsyncClient:
         address = httpx.URL(url if "://" in url else f"http://{url}")
         if (address.port or 0) > 65535:
             raise httpx.InvalidURL("Invalid port")
-    except httpx.InvalidURL as error:
-        raise failure(say.unreachable, url=url, reason=error) from None
+    except httpx.InvalidURL:
+        raise failure(say.bad_address, url=url) from None
     return httpx.AsyncClient(base_url=address, headers=headers, timeout=_TIMEOUT)
 
 

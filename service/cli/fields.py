@@ -1,4 +1,4 @@
-"""Which option of the `puzzle` command sets which field of a request."""
+"""Which option of a command sets which field of a request."""
 
 from argparse import Namespace
 from typing import Any
@@ -35,11 +35,12 @@ BOOK_ONLY = {
 }
 BOOK = SHEET | BOOK_ONLY
 
-_ODD_FLAGS = {
-    "solution": "--no-solution",
-    "family_friendly": "--no-family-friendly",
-    "wording": "--wording-*",
-}
+# A refusal may name any of these. A `title` is a puzzle's or a book's, so those two differ.
+PUZZLE_FLAGS = READING | GENERATING
+BOOK_FLAGS = PUZZLE_FLAGS | BOOK | {"wording": "wording_*"}
+PLAY_FLAGS = _same_names("language", "mode", "dictionary", "family_friendly", "size", "seed")
+
+_ON_BY_DEFAULT = ("solution", "family_friendly")
 
 
 def given(options: Namespace, fields: Fields) -> dict[str, Any]:
@@ -54,6 +55,5 @@ def given(options: Namespace, fields: Fields) -> dict[str, Any]:
 
 
 def flag_for(field: str, fields: Fields) -> str | None:
-    """Looks in the request's own `fields` first, since `title` is a puzzle's or a book's."""
-    option = (READING | GENERATING | fields).get(field)
-    return _ODD_FLAGS.get(field) or (option and "--" + option.replace("_", "-"))
+    prefix = "--no-" if field in _ON_BY_DEFAULT else "--"
+    return prefix + fields[field].replace("_", "-") if field in fields else None

@@ -89,9 +89,9 @@ def _search(client: Client, board: Any, text: str, say: Messages) -> Any:
         return client.post(f"/boards/{board['id']}/search", json={"word": text})
     except Refused as refused:
         message = {"invalid_request": say.not_a_word, "too_hard": say.too_hard}
-        if refused.problem_code not in message:
+        if refused.code not in message:
             raise
-        print(message[refused.problem_code])
+        print(message[refused.code])
         return None
 
 

@@ -3,27 +3,25 @@
 from argparse import Namespace
 from typing import Any, NamedTuple
 
-from service.cli.client import Client, Refused
-from service.cli.fields import READING, given
+from service.cli.client import Client
+from service.cli.fields import PUZZLE_FLAGS, READING, given
 from service.cli.messages import Messages
-from service.cli.refusals import explain
+from service.cli.refusals import worded
 from service.cli.terminal import printable, read_file, tell
 
 
 class ImportedList(NamedTuple):
     fields: dict[str, Any]  # These are its title, words and clues, as generating takes them.
     lines: list[int]  # Each word has one.
-    heading: str  # It tells the user which list is meant.
+    heading: str  # It tells the user which list this is.
 
 
 def read_lists(client: Client, options: Namespace, say: Messages) -> list[ImportedList]:
     request = {"params": given(options, READING), "content": read_file(options.words, say)}
-    try:
-        imported = client.post("/words/import", **request)
-    except Refused as refused:
-        raise explain(refused, READING, say) from None
+    imported = client.post("/words/import", **request)
     for skipped in imported["skipped"]:
-        tell(say.skipped_line.format(**skipped))
+        reason = worded(skipped.get("cause"), skipped["reason"], PUZZLE_FLAGS, say)
+        tell(say.skipped_line.format(line=skipped["line"], text=skipped["text"], reason=reason))
     tell(_summary(imported["lists"], say))
     lists = zip(imported["lists"], imported["lines"], strict=True)
     return [

@@ -10,16 +10,15 @@ from typing import get_args
 
 from service import __version__
 from service.cli.messages import MESSAGES
-from service.cli.puzzle_options import add_puzzle_options
+from service.cli.translation import Translate, translating
 from service.languages import LANGUAGES
 from service.solver.boards.board import Mode
 
 _INTERRUPTED = 130
-_SHOW_DEFAULT = "default: %(default)s"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    options = _parse(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -35,6 +34,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """Finds the language first, because help and errors are given while parsing."""
+    first_look = argparse.ArgumentParser(add_help=False)
+    first_look.add_argument("--language", nargs="?")
+    with translating(first_look.parse_known_args(arguments)[0].language) as translate:
+        return _parser(translate, with_puzzle_options="puzzle" in arguments).parse_args(arguments)
+
+
 def _run(options: argparse.Namespace) -> None:
     """Imports late, so that the server doesn't load httpx and a client doesn't load uvicorn."""
     if options.command == "serve":
@@ -43,22 +50,30 @@ def _run(options: argparse.Namespace) -> None:
         serve(options)
         return
 
-    from service.cli import games, puzzle
-    from service.cli.client import connect
+    from service.cli import games
+    from service.cli.client import Refused, connect
+    from service.cli.fields import PLAY_FLAGS, PUZZLE_FLAGS
+    from service.cli.refusals import explain
 
     say = MESSAGES.get(options.language, MESSAGES["en"])
     with connect(options.url, say) as client:
-        if options.command == "combos":
-            games.answer_combos(client, options.file, options.any_order, say)
-        elif options.command == "puzzle":
-            puzzle.make_sheets(client, options, say)
-        elif options.soup:
-            games.play_soup(client, options, say)
-        else:
-            games.play_dice(client, options, say)
+        try:
+            if options.command == "combos":
+                games.answer_combos(client, options.file, options.any_order, say)
+            elif options.command == "puzzle":
+                from service.cli.puzzle import make_sheets
+
+                make_sheets(client, options, say)
+            elif options.soup:
+                games.play_soup(client, options, say)
+            else:
+                games.play_dice(client, options, say)
+        except Refused as refused:
+            flags = {"puzzle": PUZZLE_FLAGS, "play": PLAY_FLAGS}.get(options.command, {})
+            raise explain(refused, flags, say) from None
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(_: Translate, *, with_puzzle_options: bool) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="letter-soup", description="Word soups, Boggle-style dice and key combos."
     )
@@ -66,8 +81,8 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
 
     serve = commands.add_parser("serve", help="run the HTTP service")
-    serve.add_argument("--host", default="127.0.0.1", help=_SHOW_DEFAULT)
-    serve.add_argument("--port", type=int, default=8000, help=_SHOW_DEFAULT)
+    serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     serve.add_argument("--workers", type=int, default=1, help="above 1 needs LETTER_SOUP_REDIS_URL")
     serve.add_argument(
         "--http",
@@ -84,37 +99,48 @@ def _parser() -> argparse.ArgumentParser:
     client = argparse.ArgumentParser(add_help=False)
     client.add_argument(
         "--url",
-        help="a running service, with its key in LETTER_SOUP_CLIENT_KEY (default: in process)",
+        help=_("a running service, with its key in LETTER_SOUP_CLIENT_KEY (default: in process)"),
     )
     client.add_argument(
-        "--language", choices=LANGUAGES, metavar="CODE", default="en", help=_SHOW_DEFAULT
+        "--language",
+        choices=LANGUAGES,
+        metavar=_("CODE"),
+        default="en",
+        help=_("default: %(default)s"),
     )
 
-    play = commands.add_parser("play", parents=[client], help="play dice, or search a soup")
-    play.add_argument("--soup", metavar="FILE", type=Path, help="search this grid, not dice")
-    play.add_argument("--mode", choices=get_args(Mode), help="how words are read")
+    play = commands.add_parser("play", parents=[client], help=_("play dice, or search a soup"))
+    play.add_argument("--soup", metavar=_("FILE"), type=Path, help=_("search this grid, not dice"))
+    play.add_argument("--mode", choices=get_args(Mode), help=_("how words are read"))
     play.add_argument(
         "--dictionary",
-        metavar="NAME",
+        metavar=_("NAME"),
         nargs="?",
         const="",
-        help="accept only real words (default NAME: the language)",
+        help=_("accept only real words (default NAME: the language)"),
     )
     play.add_argument(
         "--no-family-friendly",
         dest="family_friendly",
         action="store_false",
-        help="allow offensive words",
+        help=_("allow offensive words"),
     )
-    play.add_argument("--size", type=int, help="the side of the roll (default: 4)")
-    play.add_argument("--seed", type=int, help="roll the same board again")
+    play.add_argument("--size", type=int, help=_("the side of the roll (default: 4)"))
+    play.add_argument("--seed", type=int, help=_("roll the same board again"))
 
-    combos = commands.add_parser("combos", parents=[client], help="answer a batch file of combos")
-    combos.add_argument("file", nargs="?", type=Path, help="default: standard input")
+    combos = commands.add_parser(
+        "combos", parents=[client], help=_("answer a batch file of combos")
+    )
     combos.add_argument(
-        "--exact-order", dest="any_order", action="store_false", help="keys must be in order"
+        "file", metavar=_("FILE"), nargs="?", type=Path, help=_("default: standard input")
+    )
+    combos.add_argument(
+        "--exact-order", dest="any_order", action="store_false", help=_("keys must be in order")
     )
 
-    puzzle = commands.add_parser("puzzle", parents=[client], help="make a worksheet or a book")
-    add_puzzle_options(puzzle)
+    puzzle = commands.add_parser("puzzle", parents=[client], help=_("make a worksheet or a book"))
+    if with_puzzle_options:  # They come from the schemas, which are slow to import.
+        from service.cli.puzzle_options import add_puzzle_options
+
+        add_puzzle_options(puzzle, _)
     return parser

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 
 class Messages(NamedTuple):
+    language: str
     ask_dice_word: str
     ask_soup_word: str
     ask_to_go_on: str
@@ -34,12 +35,17 @@ class Messages(NamedTuple):
     nothing_written: str
     unreadable: str
     unwritable: str
+    os_errors: dict[str, str]  # The system's own messages are in English.
+    other_os_error: str
+    bad_address: str
+    timed_out: str
     unreachable: str
     not_the_service: str
 
 
 MESSAGES = {
     "en": Messages(
+        language="en",
         ask_dice_word="Word (X to quit): ",
         ask_soup_word="Word: ",
         ask_to_go_on="Another? (Y/N): ",
@@ -78,10 +84,15 @@ MESSAGES = {
         nothing_written="Nothing was written. Lists to put right: {faulty} of {lists}.",
         unreadable="Can't read {file}: {reason}",
         unwritable="Can't write {file}: {reason}",
-        unreachable="Can't reach {url}: {reason}",
+        os_errors={},
+        other_os_error="{english}",
+        bad_address="Can't reach {url}: it is not a valid address.",
+        timed_out="Can't reach {url}: it took too long to answer.",
+        unreachable="Can't reach {url}: {english}",
         not_the_service="{url} does not answer as Letter Soup does.",
     ),
     "es": Messages(
+        language="es",
         ask_dice_word="Palabra (X para salir): ",
         ask_soup_word="Palabra: ",
         ask_to_go_on="¿Otra? (S/N): ",
@@ -120,7 +131,23 @@ MESSAGES = {
         nothing_written="No se ha escrito nada. Listas por corregir: {faulty} de {lists}.",
         unreadable="No se puede leer {file}: {reason}",
         unwritable="No se puede escribir {file}: {reason}",
-        unreachable="No se puede conectar con {url}: {reason}",
+        os_errors={
+            "ENOENT": "no existe el archivo o su carpeta.",
+            "EACCES": "falta permiso, o lo tiene abierto otro programa.",
+            "EPERM": "falta permiso.",
+            "EISDIR": "es una carpeta.",
+            "ENOTDIR": "una parte de la ruta no es una carpeta.",
+            "ENAMETOOLONG": "el nombre es demasiado largo.",
+            "ENOSPC": "el disco está lleno.",
+            "EROFS": "el disco es de solo lectura.",
+        },
+        other_os_error="error {code} del sistema.",
+        bad_address="No se puede conectar con {url}: la dirección no es válida.",
+        timed_out="No se puede conectar con {url}: tarda demasiado en responder.",
+        unreachable=(
+            "No se puede conectar con {url}. "
+            "Revisa la dirección, su certificado si es https, y que el servicio esté en marcha."
+        ),
         not_the_service="{url} no responde como Letter Soup.",
     ),
 }

@@ -5,12 +5,12 @@ from collections import defaultdict
 from typing import Any
 
 from service.cli.client import Client, Refused
-from service.cli.fields import BOOK, BOOK_ONLY, GENERATING, SHEET, given
+from service.cli.fields import BOOK, BOOK_FLAGS, BOOK_ONLY, GENERATING, PUZZLE_FLAGS, SHEET, given
 from service.cli.lists import ImportedList, read_lists
 from service.cli.messages import Messages
-from service.cli.puzzle_options import MAX_PUZZLES
-from service.cli.refusals import Reason, describe, explain, reasons_for
-from service.cli.terminal import failure, printable, read_file, show_count, tell
+from service.cli.refusals import Complaint, complaints_in, describe
+from service.cli.terminal import failure, printable, read_file, show_count, tell, write_file
+from service.schemas.sheets import MAX_BOOK_BOARDS
 
 _TTL_SECONDS = 3600
 
@@ -20,10 +20,7 @@ def make_sheets(client: Client, options: Namespace, say: Messages) -> None:
     lists = read_lists(client, options, say)
     _check_count(len(lists), options.copies, say)
     pdf = _SheetMaker(client, options, say, lists).make(settings)
-    try:
-        options.output.write_bytes(pdf)
-    except OSError as error:
-        raise failure(say.unwritable, file=options.output, reason=error.strerror) from None
+    write_file(options.output, pdf, say)
     print(printable(str(options.output)))
 
 
@@ -37,11 +34,11 @@ def _settings(options: Namespace, say: Messages) -> dict[str, Any]:
 
 
 def _check_count(lists: int, copies: int, say: Messages) -> None:
-    if lists * copies > MAX_PUZZLES:
-        cure = say.split_the_file if lists > MAX_PUZZLES else say.fewer_copies
+    if lists * copies > MAX_BOOK_BOARDS:
+        cure = say.split_the_file if lists > MAX_BOOK_BOARDS else say.fewer_copies
         message = f"{say.too_many_puzzles} {cure}"
         raise failure(
-            message, puzzles=lists * copies, most=MAX_PUZZLES, copies=MAX_PUZZLES // lists
+            message, puzzles=lists * copies, most=MAX_BOOK_BOARDS, copies=MAX_BOOK_BOARDS // lists
         )
 
 
@@ -77,10 +74,10 @@ class _SheetMaker:
         try:
             board = self._client.post("/boards/generate", json=fields | settings)
         except Refused as refused:
-            reasons = reasons_for(refused, GENERATING)
-            if not _depends_on_the_list(refused, reasons, settings):
-                raise explain(refused, GENERATING, self._say) from None
-            self._faults[place] = [describe(r, GENERATING, self._say, lines) for r in reasons]
+            complaints = complaints_in(refused, PUZZLE_FLAGS, self._say)
+            if not _depends_on_the_list(refused, complaints, settings):
+                raise
+            self._faults[place] = [describe(c, PUZZLE_FLAGS, self._say, lines) for c in complaints]
         else:
             self._boards.append((board["id"], place))
 
@@ -98,12 +95,12 @@ class _SheetMaker:
                 "/sheets", json=fields | given(self._options, BOOK) | {"boards": ids}
             )
         except Refused as refused:
-            for reason in reasons_for(refused, BOOK):
-                if reason.field == "boards" and reason.item is not None:
-                    _, place = self._boards[reason.item]
-                    self._faults[place].append(reason.text)
+            for complaint in complaints_in(refused, BOOK_FLAGS, self._say):
+                if complaint.field == "boards" and complaint.item is not None:
+                    _, place = self._boards[complaint.item]
+                    self._faults[place].append(complaint.text)
                 else:
-                    self._faults_of_the_book.append(describe(reason, BOOK, self._say))
+                    self._faults_of_the_book.append(describe(complaint, BOOK_FLAGS, self._say))
             return None
 
     def _report(self) -> str:
@@ -118,10 +115,12 @@ class _SheetMaker:
         return "\n".join(report)
 
 
-def _depends_on_the_list(refused: Refused, reasons: list[Reason], settings: dict[str, Any]) -> bool:
+def _depends_on_the_list(
+    refused: Refused, complaints: list[Complaint], settings: dict[str, Any]
+) -> bool:
     """A wrong flag or a failing service would refuse every list alike, so it is told once."""
-    if refused.problem_code != "invalid_request":
-        return refused.problem_code in ("words_do_not_fit", "too_hard")
+    if refused.code != "invalid_request":
+        return refused.code in ("words_do_not_fit", "too_hard")
     own_fields = {"words", "clues", "title"} - settings.keys()
     # The word to span the grid must be in the list, so either may be the one to change.
-    return any(reason.field in {*own_fields, "spanning"} for reason in reasons)
+    return any(complaint.field in {*own_fields, "spanning"} for complaint in complaints)

@@ -3,137 +3,179 @@
 import re
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import get_args
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from service.cli.fields import WORDING
-from service.solver.boards.board import Mode
-from service.solver.puzzles.shapes import SHAPES
+from service.cli.translation import Translate
+from service.schemas.fields import Direction, Mode
+from service.schemas.puzzles import Level, Shape
+from service.schemas.sheets import (
+    KEYS_PER_PAGE,
+    MAX_BOOK_BOARDS,
+    BookRequest,
+    Listing,
+    Paper,
+    Style,
+)
+from service.schemas.words import Layout
 
-MAX_PUZZLES = 200  # One PDF holds this many.
 
-
-def add_puzzle_options(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s WORDS_FILE [-o FILE] [options]"
-    parser.description = "Makes a PDF with a puzzle for each list of words in a file."
-    parser.epilog = "example: %(prog)s themes.xlsx -o book.pdf --style book --page-size 6x9in"
+def add_puzzle_options(parser: ArgumentParser, _: Translate) -> None:
+    parser.usage = _("%(prog)s WORDS_FILE [-o FILE] [options]")
+    parser.description = _("Makes a PDF with a puzzle for each list of words in a file.")
+    parser.epilog = _("example: %(prog)s themes.xlsx -o book.pdf --style book --page-size 6x9in")
     add = parser.add_argument
-    add("words", metavar="WORDS_FILE", type=Path, help="words and any clues: text, CSV or .xlsx")
-    add("-o", "--output", metavar="FILE", type=Path, default="sheet.pdf", help="default: sheet.pdf")
-    _add_file_options(parser)
-    _add_word_options(parser)
-    _add_grid_options(parser)
-    _add_page_options(parser)
-    _add_book_options(parser)
-    _add_wording_options(parser)
+    add(
+        "words",
+        metavar=_("WORDS_FILE"),
+        type=Path,
+        help=_("words and any clues: text, CSV or .xlsx"),
+    )
+    add(
+        "-o",
+        "--output",
+        metavar=_("FILE"),
+        type=Path,
+        default="sheet.pdf",
+        help=_("default: %(default)s"),
+    )
+    _add_file_options(parser, _)
+    _add_word_options(parser, _)
+    _add_grid_options(parser, _)
+    _add_page_options(parser, _)
+    _add_book_options(parser, _)
+    _add_wording_options(parser, _)
 
 
-def _add_file_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("reading the file").add_argument
+def _add_file_options(parser: ArgumentParser, _: Translate) -> None:
+    add = parser.add_argument_group(_("reading the file")).add_argument
     add(
         "--layout",
-        choices=("words", "clues", "table", "rows", "columns"),
-        help="how the file is laid out (default: as it looks)",
+        choices=_choices(Layout),
+        help=_("how the file is laid out (default: as it looks)"),
     )
     for part in ("word", "clue", "title"):
         add(
             f"--{part}-column",
-            metavar="NAME",
-            help=f"the {part}s' column: its heading, or its number from 1",
+            metavar=_("NAME"),
+            help=_(f"the {part}s' column: its heading, or its number from 1"),
         )
-    add("--sheet", metavar="NAME", help="a workbook's sheet to read (default: all)")
+    add("--sheet", metavar=_("NAME"), help=_("a workbook's sheet to read (default: all)"))
     add(
         "--encoding",
-        metavar="NAME",
-        help="the file's (default: Unicode, or else the language's Windows code page)",
+        metavar=_("NAME"),
+        help=_("the file's (default: Unicode, or else the language's Windows code page)"),
     )
 
 
-def _add_word_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("hiding the words").add_argument
-    add("--title", metavar="TEXT", help="every puzzle's title (default: its list's)")
-    add("--level", choices=("easy", "medium", "hard"), help="sets directions, room and filler")
+def _add_word_options(parser: ArgumentParser, _: Translate) -> None:
+    add = parser.add_argument_group(_("hiding the words")).add_argument
+    add("--title", metavar=_("TEXT"), help=_("every puzzle's title (default: its list's)"))
+    add("--level", choices=_choices(Level), help=_("sets directions, room and filler"))
     add(
         "--directions",
         metavar="E,S,...",
         type=lambda text: _items(text.upper()),
         action="extend",
-        help="any of N, NE, E, SE, S, SW, W and NW (default: the level's, or all)",
+        help=_("any of {} (default: the level's, or all)").format(", ".join(_choices(Direction))),
     )
-    add("--mode", choices=get_args(Mode), help="how words are read (default: line)")
-    add("--winding", action="store_const", const=True, help="words bend through neighbouring cells")
-    add("--spanning", metavar="WORD", help="a --winding word to join opposite edges")
+    add("--mode", choices=_choices(Mode), help=_("how words are read (default: line)"))
+    add(
+        "--winding",
+        action="store_const",
+        const=True,
+        help=_("words bend through neighbouring cells"),
+    )
+    add("--spanning", metavar=_("WORD"), help=_("a --winding word to join opposite edges"))
     add(
         "--no-family-friendly",
         dest="family_friendly",
         action="store_const",
         const=False,
-        help="let --winding words spell an offensive word between them",
+        help=_("let --winding words spell an offensive word between them"),
     )
-    add("--message", metavar="TEXT", help="spelled by the first letters left over")
+    add("--message", metavar=_("TEXT"), help=_("spelled by the first letters left over"))
     add(
         "--avoid",
-        metavar="WORD,...",
+        metavar=_("WORD,..."),
         type=_items,
         action="extend",
-        help="more words to keep out of the filler",
+        help=_("more words to keep out of the filler"),
     )
-    add("--exact-letters", action="store_const", const=True, help="keep accents in the grid")
+    add("--exact-letters", action="store_const", const=True, help=_("keep accents in the grid"))
     add(
         "--copies",
         metavar="N",
         type=int,
-        choices=range(1, MAX_PUZZLES + 1),
+        choices=range(1, MAX_BOOK_BOARDS + 1),
         default=1,
-        help=f"make N different grids for each list, up to {MAX_PUZZLES} in all",
+        help=_("make N different grids for each list, up to {} in all").format(MAX_BOOK_BOARDS),
     )
-    add("--seed", metavar="N", type=int, help="make the same puzzles again")
+    add("--seed", metavar="N", type=int, help=_("make the same puzzles again"))
 
 
-def _add_grid_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("grids").add_argument
-    add("--size", metavar="N", type=int, help="the side of the grid (default: one that suits)")
-    add("--height", metavar="N", type=int, help="the rows, with --width in place of --size")
-    add("--width", metavar="N", type=int, help="the columns, with --height")
-    add("--shape", metavar="NAME", choices=SHAPES, help="one of %(choices)s")
-    add("--mask", metavar="FILE", type=Path, help="your own shape: rows of . (in) and # (out)")
+def _add_grid_options(parser: ArgumentParser, _: Translate) -> None:
+    add = parser.add_argument_group(_("grids")).add_argument
+    add("--size", metavar="N", type=int, help=_("the side of the grid (default: one that suits)"))
+    add("--height", metavar="N", type=int, help=_("the rows, with --width in place of --size"))
+    add("--width", metavar="N", type=int, help=_("the columns, with --height"))
+    add("--shape", metavar=_("NAME"), choices=_choices(Shape), help=_("one of %(choices)s"))
+    add(
+        "--mask", metavar=_("FILE"), type=Path, help=_("your own shape: rows of . (in) and # (out)")
+    )
 
 
-def _add_page_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("pages").add_argument
+def _add_page_options(parser: ArgumentParser, _: Translate) -> None:
+    add = parser.add_argument_group(_("pages")).add_argument
     add(
         "--style",
-        choices=("worksheet", "book"),
-        help="a book has facing, numbered pages and no name or date (default: worksheet)",
+        choices=_choices(Style),
+        help=_("a book has facing, numbered pages and no name or date") + _default("style", _),
     )
-    add("--paper", choices=("a4", "letter"), help="default: a4")
-    add("--page-size", metavar="SIZE", help="in place of --paper: 6x9in, 148x210mm and the like")
-    add("--large-print", action="store_const", const=True, help="letters of 16 pt or more")
-    add("--list", choices=("words", "clues", "none"), help="what is printed under the grid")
-    add("--lower-case", action="store_const", const=True, help="print small letters")
-    add("--no-solution", dest="solution", action="store_false", help="leave out the answer keys")
+    add("--paper", choices=_choices(Paper), help=_("the size of a page") + _default("paper", _))
+    add(
+        "--page-size",
+        metavar=_("SIZE"),
+        help=_("in place of --paper: 6x9in, 148x210mm and the like"),
+    )
+    add("--large-print", action="store_const", const=True, help=_("letters of 16 pt or more"))
+    add("--list", choices=_choices(Listing), help=_("what is printed under the grid"))
+    add("--lower-case", action="store_const", const=True, help=_("print small letters"))
+    add("--no-solution", dest="solution", action="store_false", help=_("leave out the answer keys"))
 
 
-def _add_book_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("books").add_argument
-    add("--book-title", metavar="TEXT", help="printed at the foot of each page")
+def _add_book_options(parser: ArgumentParser, _: Translate) -> None:
+    add = parser.add_argument_group(_("books")).add_argument
+    add("--book-title", metavar=_("TEXT"), help=_("printed at the foot of each page"))
     add(
         "--first-page",
         metavar="N",
         type=int,
-        help="the first page's number; odd pages are right-hand ones (default: 1)",
+        help=_("the first page's number; odd pages are right-hand ones")
+        + _default("first_page", _),
     )
     add(
         "--keys-per-page",
         type=int,
-        choices=(1, 2, 4, 6),
-        help="the most answer keys on a page (default: 4)",
+        choices=KEYS_PER_PAGE,
+        help=_("the most answer keys on a page") + _default("keys_per_page", _),
     )
 
 
-def _add_wording_options(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("wording, in place of the language's own").add_argument
+def _add_wording_options(parser: ArgumentParser, _: Translate) -> None:
+    add = parser.add_argument_group(_("wording, in place of the language's own")).add_argument
     for part, meaning in WORDING.items():
-        add(f"--wording-{part}", metavar="TEXT", help=meaning)
+        add(f"--wording-{part}", metavar=_("TEXT"), help=_(meaning))
+
+
+def _choices(enumeration: Any) -> list[str]:
+    return list(TypeAdapter(enumeration).json_schema()["enum"])
+
+
+def _default(field: str, _: Translate) -> str:
+    return _(" (default: {})").format(BookRequest.model_fields[field].default)
 
 
 def _items(text: str) -> list[str]:

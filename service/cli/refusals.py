@@ -1,38 +1,59 @@
 """Puts the service's refusals in the command's terms: flags for fields, and lines for words."""
 
+import json
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from service.cli.client import Refused
 from service.cli.fields import Fields, flag_for
 from service.cli.messages import Messages
 from service.cli.terminal import printable
+from service.errors import because
+from service.reasons import in_words, wordings
+
+_FIELD_NAME = re.compile(r"`([a-z_.]+)(?:: false)?`")
 
 
-class Reason(NamedTuple):
-    field: str  # It is empty if the reason is about the whole request.
+class Complaint(NamedTuple):
+    field: str  # It is empty if this is about the whole request.
     item: int | None  # This is the place in the field, if that is a list.
     text: str
 
 
-def reasons_for(refused: Refused, fields: Fields) -> list[Reason]:
-    """Gives a reason for each error, and then the detail if it says anything more."""
-    reasons = []
+def complaints_in(refused: Refused, fields: Fields, say: Messages) -> list[Complaint]:
+    """Gives one for each error, and then the problem's own cause if that is another."""
+    complaints = []
     for error in refused.errors:
         steps = error["pointer"].split("/")[1:]
         field = ".".join(step for step in steps if not step.isdecimal())
         item = next((int(step) for step in steps if step.isdecimal()), None)
-        reasons.append(Reason(field, item, _with_flags(printable(error["message"]), fields)))
-    detail = _with_flags(re.sub(r"^/\S*: ", "", str(refused)), fields)
-    if all(reason.text != detail for reason in reasons):
-        reasons.append(Reason("", None, detail))
-    return reasons
+        complaints.append(Complaint(field, item, worded(error, error["message"], fields, say)))
+    detail = refused.problem["detail"]
+    if refused.errors:
+        detail = detail.removeprefix(f"{refused.errors[0]['pointer']}: ")
+    text = worded(refused.problem, detail, fields, say)
+    if all(complaint.text != text for complaint in complaints):
+        complaints.append(Complaint("", None, text))
+    return complaints
 
 
-def describe(reason: Reason, fields: Fields, say: Messages, lines: Sequence[int] = ()) -> str:
-    """Starts the reason with what to change. `lines` has the line of each word of the list."""
-    field, item, text = reason
+def worded(cause: Any, fallback: str, fields: Fields, say: Messages) -> str:
+    """`fallback` is the service's own English, for a cause that only another release knows."""
+    if not (cause and "reason" in cause and _is_known(cause)):
+        return printable(fallback)
+    text = in_words(because(cause["reason"], **cause["values"]), say.language)
+    # A twin with no backticks in its values shows which backticks are the wording's own.
+    twin = in_words(json.loads(json.dumps(cause).replace("`", "?")), say.language)
+    for name in reversed(list(_FIELD_NAME.finditer(twin))):
+        if flag := flag_for(name[1], fields):
+            text = text[: name.start()] + flag + text[name.end() :]
+    return printable(text or fallback)
+
+
+def describe(complaint: Complaint, fields: Fields, say: Messages, lines: Sequence[int] = ()) -> str:
+    """Starts with what to change. `lines` has the line of each word of the list."""
+    field, item, text = complaint
     if item is not None and field in ("words", "clues"):
         return say.at_line.format(line=lines[item], message=text)
     if item is not None and field == "mask":
@@ -43,8 +64,12 @@ def describe(reason: Reason, fields: Fields, say: Messages, lines: Sequence[int]
 
 def explain(refused: Refused, fields: Fields, say: Messages) -> SystemExit:
     """Ends the program, for a refusal that is about no list in particular."""
-    return SystemExit("\n".join(describe(r, fields, say) for r in reasons_for(refused, fields)))
+    complaints = complaints_in(refused, fields, say)
+    return SystemExit("\n".join(describe(each, fields, say) for each in complaints))
 
 
-def _with_flags(message: str, fields: Fields) -> str:
-    return re.sub(r"`([a-z_.]+)`", lambda name: flag_for(name[1], fields) or name[0], message)
+def _is_known(value: Any) -> bool:
+    """Says whether this release has a wording for every cause within the value."""
+    if isinstance(value, dict):
+        return value.get("reason") in wordings("en") and _is_known(list(value["values"].values()))
+    return not isinstance(value, list) or all(map(_is_known, value))

@@ -1,5 +1,6 @@
 """How the terminal clients read a file, report progress, and end with a one-line message."""
 
+import errno
 import re
 import sys
 from pathlib import Path
@@ -23,7 +24,19 @@ def read_file(file: Path, say: Messages) -> bytes:
     try:
         return file.read_bytes()
     except OSError as error:
-        raise failure(say.unreadable, file=file, reason=error.strerror) from None
+        raise failure(say.unreadable, file=file, reason=_why(error, say)) from None
+
+
+def write_file(file: Path, content: bytes, say: Messages) -> None:
+    try:
+        file.write_bytes(content)
+    except OSError as error:
+        raise failure(say.unwritable, file=file, reason=_why(error, say)) from None
+
+
+def _why(error: OSError, say: Messages) -> str:
+    code = errno.errorcode.get(error.errno or 0, "?")
+    return say.os_errors.get(code, say.other_os_error).format(code=code, english=error.strerror)
 
 
 def tell(text: str) -> None:

@@ -12,6 +12,7 @@ from service.schemas.fields import Mode, Query, Request, Strings, doc
 from service.solver.boards import board
 
 MAX_BOOK_BOARDS = 200
+KEYS_PER_PAGE = (1, 2, 4, 6)
 
 _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 _POINTS_IN = {"in": 72, "mm": 72 / 25.4, "cm": 72 / 2.54}
@@ -109,6 +110,6 @@ class BookRequest(PageFields, Request):
     @field_validator("keys_per_page")
     @classmethod
     def _check_keys_per_page(cls, count: int) -> int:
-        if count not in (1, 2, 4, 6):
-            raise InvalidRequest("not_a_choice", "keys_per_page", choices=[1, 2, 4, 6])
+        if count not in KEYS_PER_PAGE:
+            raise InvalidRequest("not_a_choice", "keys_per_page", choices=list(KEYS_PER_PAGE))
         return count

@@ -9,9 +9,8 @@ from pydantic import BaseModel
 
 from service.cli.client import Client, Refused
 from service.cli.main import main
-from service.cli.puzzle_options import MAX_PUZZLES
 from service.schemas.puzzles import PuzzleRequest
-from service.schemas.sheets import MAX_BOOK_BOARDS, BookRequest, SheetQuery
+from service.schemas.sheets import BookRequest, SheetQuery
 from service.schemas.words import WordsQuery
 from tests.support import workbook
 
@@ -195,12 +194,15 @@ def test_every_list_that_cannot_be_made_is_named_once(refusal):
 def test_lists_that_cannot_be_printed_are_named_with_those_that_cannot_be_made(
     refusal, sent, answers
 ):
-    errors = {"/boards/2": "Drop `large_print`.", "/boards/3": "Drop `large_print`."}
-    answers["sheets"] = refused("invalid_request", "/boards/2: Drop `large_print`.", **errors)
+    cause = {"reason": "not_together", "values": {"fields": ["large_print", "title"]}}
+    errors = [{"pointer": f"/boards/{at}", "message": "?", **cause} for at in (2, 3)]
+    answers["sheets"] = Refused(
+        {"code": "invalid_request", "detail": "?", "errors": errors} | cause
+    )
     lines = refusal(THEMES, "--size 5 --copies 2")
     assert lines[3:6] == [
         "'Farm', from line 10:",
-        "  Drop --large-print.",
+        "  Give only one of --large-print, --book-title.",
         "'Rivers', from line 14:",
     ]
     assert lines[-1].endswith("3 of 4.")
@@ -245,7 +247,6 @@ def test_a_refusal_starts_with_the_flag_at_fault(refusal, flag):
 
 
 def test_more_puzzles_than_a_pdf_holds_are_refused_before_any_is_made(refusal, sent):
-    assert MAX_PUZZLES == MAX_BOOK_BOARDS
     assert refusal(THEMES, "--copies 51") == [
         "That makes 204 puzzles, and one PDF holds 200. Use --copies 50 or fewer."
     ]

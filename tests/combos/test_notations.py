@@ -114,7 +114,7 @@ def test_a_name_that_the_notation_lacks_is_refused(shared_api, notation, written
         ("vim", "i_CTRL-W", "help tag"),
         ("emacs", r"\77777777", "No key types"),
         ("emacs", "9" * 100 + "*a", "over 128 strokes"),
-        ("emacs", "9" * 5000 + "*a", "too long"),
+        ("emacs", "9" * 5000 + "*a", "at most 128 characters"),
         ("jetbrains", "ctrl released S", "can't be `released`"),
         ("jetbrains", "ctrl #f1", "Name the key"),
         ("jetbrains", "#1ffffff", "No key types"),
