@@ -10,6 +10,7 @@ from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 _CELLS_PER_MOVE = 50
 _PATIENCE = 150  # After this many tries with no gain, the climb is on a local peak.
+_MOST_REPEATS = 1000  # After this many tries with no new roll, a tiny board has no more to give.
 
 
 class Start(NamedTuple):
@@ -35,12 +36,16 @@ def climb(starts: Iterator[Start], judge: Judge, random: Random, budget: Budget)
     closest: Sequence[Shortfall] = ()
     closest_gap = float("inf")
     culprits: list[int] = []
+    seen: set[int] = set()
+    repeats = 0
     try:
-        while True:
-            budget.spend((15 + 2 * moves) * STEPS_PER_MICROSECOND + len(candidate) * 5)
+        while repeats < _MOST_REPEATS:
+            budget.spend((20 + 2 * moves) * STEPS_PER_MICROSECOND + len(candidate) * 5)
             tiles = tuple([face for _, face in candidate])
             if not (shortfalls := judge(tiles, free_cells)):
                 return tiles
+            repeats = repeats + 1 if hash(tiles) in seen else 0
+            seen.add(hash(tiles))
             gap = sum([shortfall.gap for shortfall in shortfalls])
             if gap < closest_gap:
                 closest, closest_gap = shortfalls, gap
@@ -56,7 +61,7 @@ def climb(starts: Iterator[Start], judge: Judge, random: Random, budget: Budget)
     except TooHard:
         if not closest:
             raise
-        raise TooHard("goals_not_met", closest=[each.cause for each in closest]) from None
+    raise TooHard("goals_not_met", closest=[each.cause for each in closest])
 
 
 def _nudged(

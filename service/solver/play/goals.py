@@ -25,7 +25,7 @@ UNLIMITED = 2**31
 _LONGEST_RUDE_WORD = 12
 _MAX_PATHS = 1000
 _GOAL_STEPS = 15 * STEPS_PER_MICROSECOND
-_BLAME_STEPS = 15  # Finding and choosing the cells to blame costs this much for each cell.
+_BLAME_STEPS = 30  # Finding and choosing the cells to blame costs this much for each cell.
 
 
 class Count(NamedTuple):

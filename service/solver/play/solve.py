@@ -40,7 +40,7 @@ def count_words(board: Board, lexicon: Lexicon, budget: Budget) -> Totals:
             tiles, width, moves, lexicon.shortest, board.usual_scale, budget.kernel_steps
         ):
             word_count, points, taken = tallied
-            budget.spend(taken * 4 // 3 + 300)  # Only the compiled kernel has a tally.
+            budget.spend(taken * 2 + 300)  # Only the compiled kernel has a tally.
             return Totals(word_count, points)
     walk, _ = walk_valid_words(board, lexicon._replace(common=None), budget)
     return _totals(walk, board, budget)

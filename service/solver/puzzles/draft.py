@@ -73,7 +73,7 @@ class Draft:
         self._budget = budget
         stride = self.stride = width + 1
         self._letters: list[str | None] = [None] * ((height + 2) * stride + 1)
-        self._set_steps = STEPS_PER_MICROSECOND // 3 + len(self._letters) // 200
+        self._set_steps = STEPS_PER_MICROSECOND // 3 + len(self._letters) // 60
         self._free = area.as_set
         self._cells_of: defaultdict[str, int] = defaultdict(int)
         offsets = offsets_of(directions, width)
@@ -198,7 +198,7 @@ class Draft:
                     last += axis
             return False
         finally:
-            self._budget.spend(3 * STEPS_PER_MICROSECOND // 2 + reads * STEPS_PER_MICROSECOND // 5)
+            self._budget.spend(2 * STEPS_PER_MICROSECOND + reads * STEPS_PER_MICROSECOND // 4)
 
     def _is_intended(self, run: range, only_rude: bool) -> bool:
         if only_rude and self._next_in_text:

@@ -121,3 +121,9 @@ def test_goals_out_of_reach_say_which_was_missed_and_by_how_much(make_api):
         422,
         "unknown_dictionary",
     )
+
+
+def test_a_board_with_few_rolls_is_refused_once_they_are_all_tried(make_api):
+    """With this budget, a climb that went on until it was spent would never end."""
+    response = make_api(max_steps=10**15).post("/boards", json={"size": 1, "min_words": 1})
+    assert ok(response, 422)["reason"] == "goals_not_met"
