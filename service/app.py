@@ -45,6 +45,8 @@ from service.runtime.caller import ANONYMOUS
 from service.runtime.quota import FairQuota
 from service.runtime.scheduler import Scheduler
 from service.runtime.semaphore import FairSemaphore
+from service.runtime.worker_process import Allowance
+from service.runtime.workers import Workers
 from service.settings import Settings
 from service.solver import kernel
 from service.store.memory import MemoryStore
@@ -112,18 +114,21 @@ def __getattr__(name: str) -> FastAPI:
 def _services(settings: Settings) -> Services:
     limits = Limits(**{limit.name: getattr(settings, limit.name) for limit in fields(Limits)})
     scheduler = Scheduler(settings.heavy_threads, settings.max_heavy_waiting, limits.max_steps)
+    allowance = Allowance(settings.max_worker_seconds, settings.max_worker_bytes)
+    workers = Workers(settings.heavy_threads, settings.max_heavy_waiting, allowance)
     store = _store(settings, scheduler)
     in_flight = max(settings.max_in_flight_bytes, limits.max_body_bytes, limits.max_file_bytes)
     return Services(
         store,
-        Dictionaries(store, scheduler, index_cache(settings.max_cache_bytes)),
+        Dictionaries(store, scheduler, workers, index_cache(settings.max_cache_bytes)),
         scheduler,
+        workers,
         limits,
         bodies=FairQuota(in_flight, "too_many_uploads"),
         # The largest body and some smaller ones can be parsed at once.
         parsing=FairSemaphore(limits.max_body_bytes * 3 // 2),
         answers=FairQuota(settings.max_unsent_bytes, "too_many_answers"),
-        fonts=settings.fonts,
+        fonts=settings.fonts and settings.fonts.absolute(),  # A worker may be in another folder.
         owners=frozenset(settings.api_keys or [ANONYMOUS.owner]),
     )
 

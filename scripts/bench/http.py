@@ -8,7 +8,7 @@ from functools import partial
 from threading import Event
 
 from scripts.bench.load import API_KEY, Call, answer, bare_app, board_path, our_service, post, wrk
-from scripts.bench.samples import TOO_HARD_BOARD, TOO_HARD_WORD
+from scripts.bench.samples import STATES, TOO_HARD_BOARD, TOO_HARD_WORD
 from scripts.bench.timing import in_turns, report
 from scripts.servers import Server
 
@@ -32,25 +32,36 @@ def searches_on(server: Server, boards: Sequence[str]) -> list[Call]:
     ]
 
 
-def latency_under_heavy_work(server: Server, searches: Sequence[Call]) -> None:
-    heavy = [
-        (board_path(server, size=100, seed=1) + "/solve", {}),
-        (board_path(server, **TOO_HARD_BOARD) + "/search", {"word": TOO_HARD_WORD}),
-    ]
+def heavy_searches(server: Server) -> list[Call]:
+    solve = (board_path(server, size=100, seed=1) + "/solve", {})
+    search = (board_path(server, **TOO_HARD_BOARD) + "/search", {"word": TOO_HARD_WORD})
+    return ([solve] * 5 + [search]) * (HEAVY_CLIENTS // 6)
+
+
+def two_books(server: Server) -> list[Call]:
+    orders = ({"words": STATES[:20], "seed": seed} for seed in range(200))
+    boards = [answer(server, "/boards/generate", order)["id"] for order in orders]
+    return [("/sheets", {"boards": boards})] * 2
+
+
+def latency_beside(
+    server: Server, searches: Sequence[Call], name: str, heavy: Sequence[Call], most: float
+) -> None:
+    """Each heavy call has a client that sends it over and over."""
     idle = wrk(server, searches, LATENCY_SECONDS)
     stop = Event()
 
-    def keep_busy(client: int) -> Counter[int]:
+    def keep_busy(call: Call) -> Counter[int]:
         statuses: Counter[int] = Counter()
         deadline = time.monotonic() + 3 * LATENCY_SECONDS
         while not stop.is_set() and time.monotonic() < deadline:
-            status, _ = post(server, *heavy[client % 6 == 5])
+            status, _ = post(server, *call)
             statuses[status] += 1
             stop.wait(0.1 if status == 503 else 0)
         return statuses
 
-    with ThreadPoolExecutor(HEAVY_CLIENTS) as threads:
-        clients = threads.map(keep_busy, range(HEAVY_CLIENTS))
+    with ThreadPoolExecutor(len(heavy)) as threads:
+        clients = threads.map(keep_busy, heavy)
         try:
             time.sleep(0.5)
             loaded = wrk(server, searches, LATENCY_SECONDS)
@@ -63,7 +74,7 @@ def latency_under_heavy_work(server: Server, searches: Sequence[Call]) -> None:
         f"{loaded.p99 * 1e3:.1f} against {idle.p99 * 1e3:.1f} ms; {loaded.failed} of "
         f"{loaded.requests:,} failed; heavy answers {statuses}"
     )
-    report("p99 of searches, beside heavy work over idle", figures, loaded.p99 / idle.p99, most=10)
+    report(f"p99 of searches, beside {name} over idle", figures, loaded.p99 / idle.p99, most=most)
 
 
 def conditional_resolves(server: Server) -> None:
@@ -144,4 +155,6 @@ def run() -> None:
         conditional_resolves(server)
         resolves_by_events(server)
         boards = [board_path(server, seed=seed) for seed in range(500)]
-        latency_under_heavy_work(server, searches_on(server, boards))
+        searches = searches_on(server, boards)
+        latency_beside(server, searches, "heavy work", heavy_searches(server), most=10)
+        latency_beside(server, searches, "two books", two_books(server), most=1.5)

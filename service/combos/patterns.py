@@ -16,7 +16,7 @@ MAX_COMPILE_STEPS = 20 * STEPS_PER_MILLISECOND
 
 _MAX_BYTES = 128 * 1024  # This covers a program and the states that its searches cache.
 _MAX_INSTRUCTIONS = _MAX_BYTES // 12
-_ROOM_TO_COMPILE = 10 * STEPS_PER_MILLISECOND  # No job on the event loop has this much room.
+_LANE_STEPS_TO_COMPILE = 10 * STEPS_PER_MILLISECOND  # The event loop allows a job fewer.
 _MAX_CHARGED_STEPS = 900 * STEPS_PER_MILLISECOND  # The cap lets any stored pattern fit in a budget.
 _TRANSLATION_STEPS = 3 * STEPS_PER_MICROSECOND
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|.)", re.DOTALL)
@@ -64,7 +64,7 @@ class Pattern:
 
     def compile(self, budget: Budget) -> Any:
         """Refuses a pattern that is wrong, or is more than RE2 can do."""
-        if budget.room < _ROOM_TO_COMPILE:
+        if budget.steps_left_in_lane < _LANE_STEPS_TO_COMPILE:
             raise Outgrown
         source, flags = self._parts
         budget.spend(_TRANSLATION_STEPS * len(source))

@@ -1,33 +1,37 @@
 """Finds dictionaries by name, and loads their indexes. A user's own hides a built-in one."""
 
 import asyncio
-import hashlib
-import zlib
 from collections.abc import Callable, Coroutine, Hashable
 from contextvars import Context
 from functools import cache, partial
 
 from service.dictionaries import shipped
+from service.dictionaries.building import Upload, build_stored, build_upload
 from service.dictionaries.index_cache import IndexCache
 from service.dictionaries.suggestions import dictionary_meant
-from service.errors import Cause, DictionaryNotFound, Fault, InvalidFile, UnknownDictionary, because
+from service.errors import Cause, DictionaryNotFound, Fault, UnknownDictionary, because
 from service.languages import LANGUAGES
-from service.reading.word_list import DictionaryFile
 from service.runtime.caller import Caller
 from service.runtime.scheduler import Scheduler
-from service.solver.budget import KERNEL_STEP, Budget
-from service.solver.words.alphabet import Alphabet
-from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex, pieces
+from service.runtime.worker_process import Allowance
+from service.runtime.workers import Workers
+from service.solver import kernel
+from service.solver.words.index import WordIndex
 from service.store.protocols import DictionaryEntry, Store
 
-_BUILD_STEPS_PER_CHARACTER = 10
+_TIMES_THE_DEADLINE = 1 if kernel.COMPILED else 20  # An interpreted kernel builds far more slowly.
+# What is stored was within the limits of its day, and must open whatever they are now.
+_ALLOWED_WHEN_STORED = Allowance(seconds=24 * 3600, max_bytes=1 << 40)
 _UNPACKED_RATIO = 4
 
 
 class Dictionaries:
-    def __init__(self, store: Store, scheduler: Scheduler, indexes: IndexCache) -> None:
+    def __init__(
+        self, store: Store, scheduler: Scheduler, workers: Workers, indexes: IndexCache
+    ) -> None:
         self._store = store
         self._scheduler = scheduler
+        self._workers = workers
         self._cache = indexes
         self._loads: dict[Hashable, asyncio.Task[WordIndex]] = {}
 
@@ -54,22 +58,18 @@ class Dictionaries:
         load = partial(self._load_shipped, words)
         return self._cache.get(words) or await self._load_once(words, load)
 
-    async def upload(
-        self, caller: Caller, name: str, language: str, read: Callable[[Budget], DictionaryFile]
-    ) -> tuple[DictionaryEntry, bool]:
+    async def upload(self, caller: Caller, upload: Upload) -> tuple[DictionaryEntry, bool]:
         """Returns the entry, and whether the name is new."""
-
-        def prepare(budget: Budget) -> tuple[DictionaryEntry, bytes, WordIndex]:
-            words, alphabet, skipped_count, skipped = read(budget)
-            digest, packed_words = _packed(words)
-            index = self._build(words, alphabet, budget)
-            counts = index.word_count, skipped_count
-            entry = DictionaryEntry(name, digest, *counts, skipped, language, alphabet)
-            return entry, packed_words, index
-
-        entry, packed_words, index = await self._scheduler.run(caller, prepare)
+        seconds, max_bytes = self._workers.allowance
+        entry, packed_words, index = await self._workers.run(
+            caller,
+            partial(build_upload, upload, self._cache.max_index_bytes),
+            len(upload.file.data),
+            Allowance(seconds * _TIMES_THE_DEADLINE, max_bytes),
+        )
+        is_new = await self._store.dictionaries.put(caller.owner, entry, packed_words)
         self._cache.put((entry.digest, entry.alphabet), index)
-        return entry, await self._store.dictionaries.put(caller.owner, entry, packed_words)
+        return entry, is_new
 
     async def delete(self, owner: str, name: str) -> None:
         if not await self._store.dictionaries.delete(owner, name):
@@ -93,22 +93,11 @@ class Dictionaries:
         if saved is None:
             raise unknown_dictionary(name, "dictionary")
         entry, packed_words = saved
-
-        def load(budget: Budget) -> WordIndex:
-            budget.spend_on_input(len(packed_words) * _UNPACKED_RATIO * _BUILD_STEPS_PER_CHARACTER)
-            return self._build(zlib.decompress(packed_words).decode(), entry.alphabet, budget)
-
-        index = await self._scheduler.run(Caller(owner), load)
+        job = partial(build_stored, packed_words, entry.alphabet)
+        size = len(packed_words) * _UNPACKED_RATIO
+        index = await self._workers.run(Caller(owner), job, size, _ALLOWED_WHEN_STORED)
         self._cache.put((entry.digest, entry.alphabet), index)
         return index
-
-    def _build(self, words: str, alphabet: Alphabet, budget: Budget) -> WordIndex:
-        budget.spend_on_input(len(words) * _BUILD_STEPS_PER_CHARACTER * KERNEL_STEP)
-        self._cache.make_room(WordIndex.largest_size(len(words)))
-        try:
-            return WordIndex.of(pieces(words), alphabet)
-        except TooManyLetters:
-            raise InvalidFile("too_many_letters", most=MAX_ALPHABET) from None
 
 
 def unknown_dictionary(name: str, field: str) -> UnknownDictionary:
@@ -123,12 +112,6 @@ def _built_in() -> dict[str, DictionaryEntry]:
         )
         for name, words in shipped.DICTIONARIES.items()
     }
-
-
-def _packed(words: str) -> tuple[str, bytes]:
-    """Returns the words' digest, and their stored form."""
-    encoded = words.encode()
-    return hashlib.sha256(encoded).hexdigest(), zlib.compress(encoded, 1)
 
 
 def _absent(name: str, field: str) -> Cause:

@@ -21,7 +21,8 @@ class IndexCache:
     def __init__(self, max_bytes: int) -> None:
         small = max_bytes // _SMALL_FRACTION + 1
         self._small, self._large = _tier(small), _tier(max(max_bytes - small, 1))
-        self._lock = Lock()  # Builds make room from their threads.
+        self.max_index_bytes = int(self._large.maxsize) - _OVERHEAD_BYTES
+        self._lock = Lock()  # Apps that share it may run their loops on different threads.
 
     def get(self, key: Hashable) -> WordIndex | None:
         with self._lock:
@@ -30,13 +31,6 @@ class IndexCache:
     def put(self, key: Hashable, index: WordIndex) -> None:
         with self._lock:
             (self._small if self._is_small(index.size) else self._large)[key] = index
-
-    def make_room(self, size: int) -> None:
-        """Evicts before a build, so that the old and the new are not in memory together."""
-        with self._lock:
-            large = self._large
-            while large and not self._is_small(size) and large.currsize + size > large.maxsize:
-                large.popitem()
 
     def _is_small(self, size: int) -> bool:
         return size * _SMALL_FRACTION <= self._small.maxsize
@@ -49,5 +43,5 @@ def index_cache(room_for_uploads: int) -> IndexCache:
 
 
 def _tier(max_bytes: int) -> LRUCache[Hashable, WordIndex]:
-    """An index that is larger than the whole tier is still kept, alone."""
+    """A dictionary stored under a higher limit may not fit in the tier. It is kept alone."""
     return LRUCache(max_bytes, lambda index: min(index.size + _OVERHEAD_BYTES, max_bytes))

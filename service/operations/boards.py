@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from datetime import timedelta
+from functools import partial
 
 from service.dictionaries import shipped
 from service.dictionaries.catalogue import unknown_dictionary
@@ -44,15 +45,14 @@ async def create(services: Services, caller: Caller, request: BoardRequest) -> s
 async def import_file(
     services: Services, caller: Caller, query: ImportQuery, data: bytes
 ) -> schemas.ShownBoard:
-    def read(budget: Budget) -> Board:
-        blank = _blank(query, query.dice)
-        file = UploadedFile(data, query.encoding, LANGUAGES[blank.language].code_page, query.sheet)
-        grid, title, entries, _ = read_grid(file, blank.dice, blank.alphabet, services.limits)
-        words, clues = [each.word for each in entries], [each.clue for each in entries]
-        titled = blank._replace(title=title)
-        return _uploaded(titled, grid, words, clues, query, services.limits, budget)
-
-    return await _save(services, caller, read, query)
+    blank = _blank(query, query.dice)
+    file = UploadedFile(data, query.encoding, LANGUAGES[blank.language].code_page, query.sheet)
+    read = partial(read_grid, file, blank.dice, blank.alphabet, services.limits)
+    grid, title, entries, _ = await services.workers.run(caller, read, len(data))
+    words, clues = [each.word for each in entries], [each.clue for each in entries]
+    titled = blank._replace(title=title)
+    make = partial(_uploaded, titled, grid, words, clues, query, services.limits)
+    return await _save(services, caller, make, query)
 
 
 async def generate(

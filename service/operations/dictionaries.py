@@ -1,14 +1,12 @@
 """Uploads, lists and removes word lists."""
 
+from service.dictionaries.building import Upload
 from service.languages import LANGUAGES
 from service.operations.services import Services
-from service.reading.tables import read_table
 from service.reading.text import UploadedFile
-from service.reading.word_list import DictionaryFile, read_word_list
 from service.runtime.caller import Caller
 from service.schemas.dictionaries import Dictionary, DictionaryList, DictionaryQuery
 from service.schemas.fields import Stream
-from service.solver.budget import Budget
 from service.solver.words.speller import Speller
 from service.store.protocols import DictionaryEntry
 
@@ -24,12 +22,9 @@ async def upload(
     language = LANGUAGES[query.language]
     speller = Speller(services.limits.max_word_letters, language.spelling(query.exact_letters))
     file = UploadedFile(data, query.encoding, language.code_page, query.sheet)
-
-    def read(budget: Budget) -> DictionaryFile:
-        table = read_table(file, services.limits.max_file_bytes)
-        return read_word_list(table, query.take, query.word_column, speller)
-
-    entry, is_new = await services.dictionaries.upload(caller, name, language.code, read)
+    most = services.limits.max_file_bytes
+    sent = Upload(name, language.code, file, query.take, query.word_column, speller, most)
+    entry, is_new = await services.dictionaries.upload(caller, sent)
     return _show(entry), is_new
 
 

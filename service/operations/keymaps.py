@@ -36,12 +36,10 @@ async def clear(services: Services, caller: Caller, name: str) -> None:
 async def import_file(
     services: Services, caller: Caller, name: str, query: schemas.KeymapFileQuery, file: bytes
 ) -> schemas.ShownKeymap:
-    def job(budget: Budget) -> tuple[list[Combo], int]:
-        uploaded = UploadedFile(file, query.encoding)
-        entries, skipped_count = read_keybindings(uploaded, query.reader, services.limits)
-        return combos_of(entries, name, query.reader, services.limits, budget), skipped_count
-
-    combos, skipped_count = await services.scheduler.run(caller, job)
+    reader, limits = query.reader, services.limits
+    read = partial(read_keybindings, UploadedFile(file, query.encoding), reader, limits)
+    entries, skipped_count = await services.workers.run(caller, read, len(file))
+    combos = await services.scheduler.run(caller, partial(combos_of, entries, name, reader, limits))
     await services.store.keymaps.edit(caller.owner, name, lambda old: Change(combos, list(old)))
     return {"name": name, "combo_count": len(combos), "skipped_count": skipped_count}
 

@@ -73,7 +73,7 @@ async def answer_file(
     job = partial(
         answer_batch, UploadedFile(file, query.encoding), query.any_order, services.limits
     )
-    return schemas.show_batch(await services.scheduler.run(caller, lambda _: job()))
+    return schemas.show_batch(await services.workers.run(caller, job, len(file)))
 
 
 async def _keymaps(

@@ -8,6 +8,7 @@ from service.limits import Limits
 from service.runtime.quota import FairQuota
 from service.runtime.scheduler import Scheduler
 from service.runtime.semaphore import FairSemaphore
+from service.runtime.workers import Workers
 from service.store.protocols import Store
 
 
@@ -15,7 +16,8 @@ from service.store.protocols import Store
 class Services:
     store: Store
     dictionaries: Dictionaries
-    scheduler: Scheduler
+    scheduler: Scheduler  # It runs work that counts its steps.
+    workers: Workers  # They read files and print.
     limits: Limits
     bodies: FairQuota  # It counts the bytes of large request bodies until their handlers return.
     # Large bodies wait here to be parsed and handled, as they then take many times their size.

@@ -1,5 +1,6 @@
 """Draws boards as pictures, worksheets and books."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from service.errors import BoardNotFound, Fault, InField, InvalidRequest
@@ -9,7 +10,7 @@ from service.printing import documents
 from service.printing.design import Design, Look, Wording
 from service.runtime.caller import Caller
 from service.schemas.sheets import BookRequest, ImageQuery, SheetQuery
-from service.solver.budget import Budget
+from service.solver.boards.board import Board
 from service.solver.play.search import find_matches
 
 _MAX_BOOK_CELLS = 400_000
@@ -20,14 +21,12 @@ async def draw(services: Services, caller: Caller, board_id: str, query: ImageQu
     board = board._replace(rules=board.rules.overridden(query.mode))
     with InField("word"):
         word = query.word and board.speller(services.limits.max_word_letters).spell(query.word)
-
-    def job(budget: Budget) -> bytes:
-        paths = [hidden.path for hidden in board.words if hidden.path] if query.solution else []
-        if word:
-            paths += [path for path, _ in find_matches(word, board, 1, budget)[0]]
-        return documents.draw_picture(board, paths, Look(query.list, query.lower_case))
-
-    return await services.scheduler.run(caller, job)
+    paths = [hidden.path for hidden in board.words if hidden.path] if query.solution else []
+    if word:
+        matches, _ = await services.scheduler.run(caller, partial(find_matches, word, board, 1))
+        paths += [path for path, _ in matches]
+    job = partial(documents.draw_picture, board, paths, Look(query.list, query.lower_case))
+    return await services.workers.run(caller, job, _size([board]))
 
 
 async def print_sheet(
@@ -35,7 +34,7 @@ async def print_sheet(
 ) -> bytes:
     design, board = _design(query), (await fetch(services, caller, board_id)).board
     job = partial(documents.draw_sheet, board, design, services.fonts)
-    return await services.scheduler.run(caller, lambda _: job())
+    return await services.workers.run(caller, job, _size([board]))
 
 
 async def print_book(services: Services, caller: Caller, request: BookRequest) -> bytes:
@@ -54,7 +53,12 @@ async def print_book(services: Services, caller: Caller, request: BookRequest) -
         if (cells := cells + len(boards[-1].grid.tiles)) > _MAX_BOOK_CELLS:
             raise InvalidRequest("book_too_large", "boards", most=_MAX_BOOK_CELLS)
     job = partial(documents.draw_book, boards, design, services.fonts)
-    return await services.scheduler.run(caller, lambda _: job())
+    return await services.workers.run(caller, job, _size(boards))
+
+
+def _size(boards: Sequence[Board]) -> int:
+    """Gives the bytes of a file that takes about as long to read as these take to print."""
+    return sum(10 * len(board.grid.tiles) + 100 * len(board.words) for board in boards)
 
 
 def _design(asked: SheetQuery | BookRequest) -> Design:

@@ -16,7 +16,7 @@ OUT_OF_MEMORY = 12  # This is an exit status.
 NICENESS = 10
 _GRACE_SECONDS = 5
 
-_Order = tuple[float, bytes]  # It has the seconds allowed, and the pickled job.
+_Order = tuple[int, bytes]  # It has the seconds allowed, and the pickled job.
 
 
 def main(max_bytes: int) -> None:

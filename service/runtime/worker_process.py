@@ -37,7 +37,7 @@ _FEW_ADDRESSES = {"MALLOC_ARENA_MAX": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 class Allowance(NamedTuple):
-    seconds: float
+    seconds: int
     max_bytes: int
 
 
@@ -50,14 +50,17 @@ async def run_in_worker(job: Callable[[], Result], allowance: Allowance) -> Resu
     worker = _take_idle(allowance.max_bytes) or _Worker(allowance.max_bytes)
     try:
         async with asyncio.timeout(allowance.seconds):
-            result: Result = await asyncio.wrap_future(worker.submit(job, allowance.seconds))
+            return await asyncio.wrap_future(worker.submit(job, allowance.seconds))
     except TimeoutError:
         worker.kill()
         raise Stopped("too_slow", seconds=allowance.seconds) from None
     except asyncio.CancelledError:
         worker.kill()
         raise
-    return result
+    finally:
+        with _lock:
+            if worker.is_usable:
+                _idle.append(worker)
 
 
 class _Worker:
@@ -75,7 +78,7 @@ class _Worker:
         assert self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         self._was_killed = False
-        self._orders: SimpleQueue[tuple[Callable[[], Any], float, Future[Any]] | None]
+        self._orders: SimpleQueue[tuple[Callable[[], Any], int, Future[Any]] | None]
         self._orders = SimpleQueue()
         self.thread = Thread(target=self._attend, name="worker", daemon=True)
         _living.add(self)
@@ -85,7 +88,7 @@ class _Worker:
     def is_usable(self) -> bool:
         return not self._was_killed and self._process.poll() is None
 
-    def submit(self, job: Callable[[], Result], seconds: float) -> Future[Result]:
+    def submit(self, job: Callable[[], Result], seconds: int) -> Future[Result]:
         future: Future[Result] = Future()
         future.set_running_or_notify_cancel()  # Only a kill stops it from here on.
         self._orders.put((job, seconds, future))
@@ -99,8 +102,8 @@ class _Worker:
     def _attend(self) -> None:
         while self._pass_on_an_order():
             pass
+        self.kill()
         _leave_idle(self)
-        self._process.kill()
         self._process.wait()
         self._output.close()
         with suppress(OSError):  # Closing writes what the process didn't live to read.
@@ -119,17 +122,16 @@ class _Worker:
         try:
             outcome = self._exchange(job, seconds)
         except Exception as error:
+            self.kill()
             future.set_exception(error)
             return False
-        with _lock:
-            _idle.append(self)
         if isinstance(outcome, Exception):
             future.set_exception(outcome)
         else:
             future.set_result(outcome)
         return True
 
-    def _exchange(self, job: Callable[[], object], seconds: float) -> object:
+    def _exchange(self, job: Callable[[], object], seconds: int) -> object:
         try:
             pickle.dump((seconds, pickle.dumps(job)), self._input)
             self._input.flush()

@@ -59,7 +59,7 @@ def test_values_compare_as_in_javascript(api, when, context, found):
 def test_a_stored_pattern_is_compiled_once_and_off_the_loop():
     conditions = [parse_condition(f"x =~ /^{number}$/") for number in range(300)]
     with pytest.raises(Outgrown):
-        holds(conditions[0].tree, {}, Budget(PLENTY, room=1500 * STEPS_PER_MICROSECOND))
+        holds(conditions[0].tree, {}, Budget(PLENTY, steps_in_lane=1500 * STEPS_PER_MICROSECOND))
     assert min(steps_to_test(each, {}) for each in conditions) > 200 * STEPS_PER_MICROSECOND
     assert max(steps_to_test(each, {}) for each in conditions) < 20 * STEPS_PER_MICROSECOND
 

@@ -7,16 +7,17 @@ from threading import Event
 import httpx
 import pytest
 
-from scripts.bench.samples import STATES, TOO_HARD_BOARD, TOO_HARD_WORD
+from scripts.bench.samples import STATES, TOO_HARD_BOARD, TOO_HARD_WORD, random_lines
 from service.api.http import deadline
 from service.app import create_app
-from service.dictionaries import catalogue, index_cache
+from service.dictionaries import index_cache
+from service.dictionaries.building import build_stored
 from service.errors import Busy
 from service.runtime.caller import ANONYMOUS, Caller
 from service.runtime.scheduler import Scheduler
+from service.runtime.workers import Workers
 from service.settings import Settings
 from service.solver.budget import STEPS_PER_MILLISECOND
-from service.solver.words.index import WordIndex
 from tests.support import ok, refused
 
 pytestmark = pytest.mark.anyio
@@ -127,49 +128,54 @@ async def test_unread_answers_share_an_allowance_and_are_cut_off(monkeypatch):
 
 
 @pytest.fixture
-def builds(monkeypatch):
-    """The sizes of the indexes built. One of many words waits until `go_on` is set."""
+def rebuilds(monkeypatch):
+    """The jobs that have built an index again from the store."""
+    jobs, run = [], Workers.run
 
-    class Builds(list):
-        go_on = Event()
+    def watched(workers, caller, job, *rest):
+        jobs.extend([job] if job.func is build_stored else [])
+        return run(workers, caller, job, *rest)
 
-    class Watched(WordIndex):
-        @classmethod
-        def of(cls, pieces, alphabet):
-            words = "".join(pieces)
-            sizes.append(len(words))
-            assert len(words) < 10**6 or sizes.go_on.wait(30)
-            return super().of([words], alphabet)
-
-    sizes = Builds()
-    monkeypatch.setattr(catalogue, "WordIndex", Watched)
-    return sizes
+    monkeypatch.setattr(Workers, "run", watched)
+    return jobs
 
 
-async def test_callers_share_one_load(redis_url, builds):
+async def test_callers_share_one_load(redis_url, rebuilds):
     # Apps in one process have the same cache, unless its size differs.
     one, two = client(redis_url=redis_url), client(redis_url=redis_url, max_cache_bytes=12345)
     ok(await one.put("/dictionaries/pets", content="cat\n" * 50_000), 201)
     board = ok(await one.post("/boards", json={"rows": ["CAT"], "dictionary": "pets"}), 201)
     searches = (two.post(f"/boards/{board['id']}/search", json={"word": "cat"}) for _ in range(40))
     assert all(ok(response)["found"] for response in await asyncio.gather(*searches))
-    assert len(builds) == 2
+    assert len(rebuilds) == 1
     for api in (one, two):
         await api.app.state.services.store.close()
 
 
-async def test_a_large_build_neither_evicts_nor_blocks_small_ones(builds, monkeypatch):
+async def test_a_large_index_evicts_no_small_one(rebuilds, monkeypatch):
     monkeypatch.setattr(index_cache, "ROOM_FOR_SHIPPED_LISTS", 0)
     api = client(max_cache_bytes=400_000)
     ok(await api.put("/dictionaries/pets", content="cat"), 201)
     board = ok(await api.post("/boards", json={"rows": ["CAT"], "dictionary": "pets"}), 201)
-    large = asyncio.create_task(api.put("/dictionaries/large", content="кошка\n" * 200_000))
-    await until(lambda: len(builds) == 2)
-    ok(await api.put("/dictionaries/more", content="dog"), 201)
-    builds.go_on.set()
-    ok(await large, 201)
+    for size in (20_000, 21_000):
+        ok(await api.put(f"/dictionaries/{size}", content=random_lines(size, 50)), 201)
     assert ok(await api.post(f"/boards/{board['id']}/search", json={"word": "cat"}))["found"]
-    assert builds == [4, 1_200_000, 4]
+    assert not rebuilds
+
+
+async def test_an_index_that_cannot_fit_is_refused_unless_it_is_stored(redis_url, monkeypatch):
+    words = random_lines(100_000, 50)
+    roomy = client(redis_url=redis_url)
+    monkeypatch.setattr(index_cache, "ROOM_FOR_SHIPPED_LISTS", 0)
+    tight = client(redis_url=redis_url, max_cache_bytes=500_000)
+    problem = ok(await tight.put("/dictionaries/long", content=words), 422)
+    assert (problem["code"], problem["reason"]) == ("too_hard", "index_too_large")
+    assert problem["values"]["size"] > 500_000 > problem["values"]["most"]
+    ok(await roomy.put("/dictionaries/long", content=words), 201)
+    stored = await tight.get("/dictionaries/long/words")
+    assert sorted(stored.content.split()) == sorted(words.upper().split())
+    for api in (roomy, tight):
+        await api.app.state.services.store.close()
 
 
 async def test_a_roll_against_a_dictionary_of_other_letters_says_so():

@@ -85,13 +85,18 @@ def test_grid_file(api):
     refused(api.post("/boards/import", content=content + b"\n"), 413, "body_too_large")
 
 
-@pytest.mark.parametrize("word_length", [8, 256])
-def test_word_list(api, word_length):
-    content = random_lines(32 * MIB, word_length)
+@pytest.mark.parametrize(("size", "word_length"), [(32 * MIB, 8), (12 * MIB, 256)])
+def test_word_list(api, size, word_length):
+    content = random_lines(size, word_length).ljust(32 * MIB, b"\n")
     word = content[:word_length].decode()
     assert api.put("/dictionaries/full", content=content).is_success
     assert search(api, new_board(api, [word]), word, dictionary="full")["found"]
     refused(api.put("/dictionaries/full", content=iter([content, b"\n"])), 413, "body_too_large")
+
+
+def test_index(api):
+    response = api.put("/dictionaries/full", content=random_lines(32 * MIB, 256))
+    assert "index takes" in refused(response, 422, "too_hard")
 
 
 def test_batch_file(api):

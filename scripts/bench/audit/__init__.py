@@ -21,11 +21,22 @@ from service.settings import Settings
 
 SECONDS = 150
 SCENARIOS = boards.SCENARIOS | combos.SCENARIOS | puzzles.SCENARIOS
+# These run in a worker process, whose deadline and memory cap leave nothing to audit.
+IN_A_WORKER = {
+    "import_board",
+    "import_words",
+    "upload_dictionary",
+    "resolve_batch",
+    "draw_board",
+    "print_sheet",
+    "print_book",
+}
 
 
 def run(*operations: str) -> None:
     paths = create_app().openapi()["paths"].values()
     in_spec = {operation["operationId"] for path in paths for operation in path.values()}
+    in_spec -= IN_A_WORKER
     if odd := (in_spec ^ set(SCENARIOS)) | (set(operations) - in_spec):
         raise SystemExit(f"Not both in the spec and in a scenario: {', '.join(sorted(odd))}")
     for words in shipped.DICTIONARIES.values():

@@ -1,13 +1,10 @@
 """Scenarios for boards, play, shares and dictionaries."""
 
-import json
-
 from scripts.bench.audit.inputs import (
     LANGUAGES,
     SCRIPTS,
     Scenarios,
     created,
-    saved_table,
     texts,
     words,
 )
@@ -105,17 +102,6 @@ async def create_board(api, choose):
     return api.build_request("POST", "/boards", json=body)
 
 
-@scenario({}, {"side": 100, "count": 5000, "between": " "}, {"side": 30, "filler": "1 "})
-async def import_board(api, choose):
-    separator, between = choose("separator", "", " ", ",", " | "), choose("between", "\n", " ", ",")
-    grid = list(map(separator.join, rows(choose)))
-    filler = choose("filler", "", " ", "-", ".", "1 ", "_", '"', "a\n\n", "|") * 9000
-    text = "\n".join([*grid, choose("heading", "Words:", ""), between.join(words(choose)), filler])
-    content = json.dumps(grid) if choose("as_json", False, False, True) else text
-    query = spelling(choose) | choose.fields(dice=("en-4x4",))
-    return api.build_request("POST", "/boards/import", content=content, params=query)
-
-
 @scenario(FULL_PUZZLE)
 async def get_board(api, choose):
     return api.build_request("GET", await board(api, choose))
@@ -185,20 +171,6 @@ async def get_share_answers(api, choose):
 @scenario(FULL_PUZZLE | {"swiped": 5})
 async def search_share(api, choose):
     return api.build_request("POST", f"{await share(api, choose)}/search", json=guess(choose))
-
-
-@scenario(
-    {},
-    {"count": 5000, "length": 2, "between": ","},
-    {"count": 5000, "as_table": True, "saved_as": "workbook"},
-)
-async def upload_dictionary(api, choose):
-    between = choose("between", "\n", ",", " 1\n", "/A\n", " ", "\n#", "<", "\t1.1.1\n")
-    content = between.join(words(choose)).encode(choose("sent_as", "utf-8", "utf-16"))
-    if choose("as_table", False, False, True):
-        content = saved_table(choose, [["word", "count"], *([word, "1"] for word in words(choose))])
-    query = spelling(choose) | choose.fields(take=("first_word",), word_column=("1",))
-    return api.build_request("PUT", "/dictionaries/own", content=content, params=query)
 
 
 @scenario()

@@ -98,15 +98,6 @@ async def scan_keys(api, choose):
     return api.build_request("POST", "/combos/scan", json=body)
 
 
-@scenario()
-async def resolve_batch(api, choose):
-    count, text = choose("combos", 10, 1000, 5000), "t" * choose("text", 1, 1000)
-    keys = [strokes(choose, n) for n in range(count)]
-    lines = [str(count), *(f"{each}\n{text}" for each in keys), str(count), *keys]
-    query = choose.fields(any_order=(True,))
-    return api.build_request("POST", "/combos/batch", content="\n".join(lines), params=query)
-
-
 @scenario({}, {"combos": 1, "when": "classes", "when_size": 100})
 async def create_combo(api, choose):
     if choose("filled", False, True):

@@ -1,14 +1,11 @@
 """What scenarios are made of."""
 
-import json
 from collections.abc import Awaitable, Callable
-from io import BytesIO
 from random import Random
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 import httpx
-import openpyxl
 
 LANGUAGES = ("en", "el")
 SCRIPTS = {
@@ -62,25 +59,6 @@ def texts(script: str, count: int, length: int, most_letters: int = 250_000) -> 
 def words(choose: Choices, most: int = 100_000) -> list[str]:
     count = min(choose("count", 4, 40, 200, 500, 5000, 100_000), most)
     return texts(choose("script", *SCRIPTS), count, choose("length", 5, 2, 9, 20, 100, 256))
-
-
-def saved_table(choose: Choices, rows: list[list[str]]) -> str | bytes:
-    """The rows as delimited text, as JSON or as a workbook."""
-    saved_as = choose("saved_as", ",", "\t", ": ", "  ", "json", "workbook")
-    if saved_as == "json":
-        return json.dumps(rows)
-    if saved_as != "workbook":
-        return "\n".join(map(saved_as.join, rows))
-    book, saved = openpyxl.Workbook(), BytesIO()
-    count, stray = choose("sheets", 1, 3, 200), choose("stray", "", "XFD1048576", "AMJ999999")
-    for at in range(count):
-        sheet = book.create_sheet()
-        for row in rows[at:20_000:count]:  # More would take too long to write.
-            sheet.append(row)
-        if stray:
-            sheet[stray] = "x"
-    book.save(saved)
-    return saved.getvalue()
 
 
 async def created(api: httpx.AsyncClient, path: str, body: object) -> str:

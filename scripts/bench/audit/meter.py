@@ -76,10 +76,10 @@ def _watching_budgets() -> Iterator[Callable[[], int]]:
 
     def watched(budget: Budget, *arguments, **options) -> None:
         initialise(budget, *arguments, **options)
-        made.append((budget, budget.left, budget.room))
+        made.append((budget, budget.left, budget.steps_left_in_lane))
 
-    def paid(budget: Budget, left: int, room: int) -> int:
-        return min(max(left - max(budget.left, 0), room - budget.room), room)
+    def paid(budget: Budget, left: int, in_lane: int) -> int:
+        return min(max(left - max(budget.left, 0), in_lane - budget.steps_left_in_lane), in_lane)
 
     with patch.object(Budget, "__init__", watched):
         yield lambda: sum(paid(*each) for each in made)

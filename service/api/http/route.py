@@ -15,7 +15,7 @@ from service.api.http.query import check_query
 from service.api.http.request import CALLER, FILE, ApiRequest, caller_of
 from service.errors import Refusal
 from service.operations.shares import player_with
-from service.runtime.scheduler import wait_for_disconnect
+from service.runtime.lane import wait_for_disconnect
 from service.schemas.fields import SHORT_ANSWER_BYTES
 
 # Give a file the default b"", so that its reader is the one to refuse an empty body.

@@ -18,7 +18,6 @@ from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import split_parts, splitting_steps
 
 MAX_ALPHABET = 63
-_MOST_BYTES_PER_NODE = 16
 # Large texts are handled in pieces, between which other threads get the GIL.
 _PIECE_LENGTH = 1 << 16
 _KEPT_TILES = 48  # A climb tallies nearly the same few tiles again and again.
@@ -89,9 +88,9 @@ class WordIndex:
     def size(self) -> int:
         return len(self.nodes) * self.nodes.itemsize
 
-    @staticmethod
-    def largest_size(text_length: int) -> int:
-        return text_length * _MOST_BYTES_PER_NODE
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        """Lets a worker process hand over the index that it has built."""
+        return type(self), (self.nodes, self.word_count, list(self.codes), self.alphabet)
 
     def codes_of(self, tiles: Iterable[str], budget: Budget) -> Mapping[str, int]:
         """Returns codes for these tiles. It pays once for each that isn't a letter of the index."""

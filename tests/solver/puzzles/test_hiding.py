@@ -95,7 +95,7 @@ def test_hiding_takes_only_the_work_that_can_be_spared(make_api, monkeypatch):
 
 
 def test_spare_work_is_paid_for_and_can_outgrow_its_room():
-    budget = Budget(1000, room=100)
+    budget = Budget(1000, steps_in_lane=100)
     with layouts._at_most(50, budget):
         budget.spend(20)
     assert budget.left == 980
