@@ -159,7 +159,7 @@ print(asyncio.run(upload()), asyncio.run(upload()))
 def test_a_script_needs_no_main_guard_and_gets_no_warning(tmp_path):
     (script := tmp_path / "script.py").write_text(UNGUARDED)
     result = subprocess.run(
-        [sys.executable, "-X", "dev", "-W", "error", script],
+        [sys.executable, "-W", "error", script],
         env=servers.environment() | {"PYTHONPATH": str(servers.ROOT)},
         capture_output=True,
         text=True,

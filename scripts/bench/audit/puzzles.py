@@ -1,4 +1,4 @@
-"""Scenarios for making puzzles and drawing them."""
+"""Scenarios for making puzzles."""
 
 from scripts.bench.audit.boards import spelling
 from scripts.bench.audit.inputs import SCRIPTS, Scenarios, texts, words
