@@ -10,8 +10,11 @@ class SizeLimit:
         self._max_bytes = max_bytes
         self._size = 0
 
-    def counted(self, cells: list[str]) -> list[str]:
-        self._size += len(cells) + sum(map(len, cells))
+    def add(self, size: int) -> None:
+        self._size += size
         if self._size > self._max_bytes:
             raise BodyTooLarge("cells_too_large", most=self._max_bytes)
+
+    def counted(self, cells: list[str]) -> list[str]:
+        self.add(len(cells) + sum(map(len, cells)))
         return cells

@@ -44,6 +44,7 @@ def read_sheets(data: bytes, name: str | None, max_bytes: int) -> list[Worksheet
         raise InvalidFile("old_office_file", cure=_CURE)
     try:
         _check_archive(data, max_bytes)
+        SizeLimit(max_bytes).add(_size_of_sheets(data))
         book = openpyxl.load_workbook(
             BytesIO(data), read_only=True, data_only=True, keep_links=False
         )
@@ -63,6 +64,17 @@ def _check_archive(data: bytes, max_bytes: int) -> None:
         raise InvalidFile("open_document", cure=_CURE)
     if (size := sum(entry.file_size for entry in archive.infolist())) > max_bytes:
         raise BodyTooLarge("workbook_too_large", found=size, most=max_bytes)
+
+
+def _size_of_sheets(data: bytes) -> int:
+    """Many sheets can name one part of the archive, and loading the workbook parses it for each."""
+    from openpyxl.reader.excel import ExcelReader
+
+    reader: Any = ExcelReader(BytesIO(data), keep_links=False)
+    reader.read_manifest()
+    reader.read_workbook()
+    sizes = {entry.filename: entry.file_size for entry in reader.archive.infolist()}
+    return sum(sizes.get(part.target, 0) for _, part in reader.parser.find_sheets())
 
 
 def _chosen(book: Any, name: str | None) -> list[Any]:

@@ -27,7 +27,7 @@ def test_tiles_are_drawn_and_a_path_goes_through_its_letters(api):
 
 
 def test_a_puzzle_lists_its_words_as_typed_and_hides_the_answers_until_asked(api):
-    words = ["Nueva York", "pingüino", "l'eau", "a\x1cb"]
+    words = ["Nueva York", "pingüino", "l'eau", "a\x1fb"]
     puzzle = ok(api.post("/boards/generate", json={"words": words, "size": 10}), 201)
     sheet = picture(api, puzzle)
     assert [text.text for text in found(sheet, "text")[100:]] == [*words[:3], "a b"]

@@ -60,8 +60,9 @@ def test_skipped_lines_are_counted_with_a_few_short_samples():
 
 def test_a_file_of_endless_junk_is_given_up_on(monkeypatch):
     monkeypatch.setattr("service.reading.word_list._MAX_SKIPPED", 3)
-    with pytest.raises(InvalidFile, match="Line 5: Over 3 lines"):
+    with pytest.raises(InvalidFile) as refusal:
         read_list(b"cat\n" + b"1\n" * 9 + b"cat\n" * 9)
+    assert refusal.value.cause == {"reason": "too_many_skipped", "values": {"most": 3, "line": 5}}
 
 
 def upload(api, content, **query):

@@ -6,6 +6,7 @@ from datetime import date
 
 import openpyxl
 import pytest
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from service.reading.tables import read_table
 from service.reading.text import UploadedFile
@@ -33,6 +34,32 @@ def archive(files):
         for name, data in files.items():
             writing.writestr(name, data)
     return saved.getvalue()
+
+
+def with_edited_parts(rows, edit):
+    book = zipfile.ZipFile(io.BytesIO(workbook(A=rows)))
+    return archive({name: edit(book.read(name).decode()) for name in book.namelist()})
+
+
+def with_a_shared_text():
+    content = io.BytesIO(with_edited_parts([[0]] * 100, with_shared_strings))
+    with zipfile.ZipFile(content, "a") as book:
+        text = "o" * 99_000
+        book.writestr("strings.xml", f'<sst xmlns="{SHEET_MAIN_NS}"><si><t>{text}</t></si></sst>')
+    return content.getvalue()
+
+
+def with_shared_strings(xml):
+    part = f'<Override PartName="/strings.xml" ContentType="{SHARED_STRINGS}"/>'
+    return xml.replace('t="n"', 't="s"').replace("<Default", part + "<Default", 1)
+
+
+def with_its_sheet_repeated():
+    def edit(xml):
+        padded = xml.replace("</sheetData>", "<a/>" * 25_000 + "</sheetData>")
+        return re.sub(r"<sheet .*?/>", lambda sheet: sheet[0] * 40, padded)
+
+    return with_edited_parts([["owl"]], edit)
 
 
 def test_sheets_can_be_named_and_hidden_ones_are_left_out(shared_api):
@@ -68,15 +95,8 @@ def test_the_size_limit_is_for_what_it_unpacks_to(shared_api):
 
 @pytest.mark.parametrize("route", ["/words/import", "/boards/import"])
 def test_the_size_limit_is_for_what_the_cells_add_up_to(shared_api, route):
-    book = zipfile.ZipFile(io.BytesIO(workbook(A=[["owl"]])))
-    files = {name: book.read(name) for name in book.namelist()}
-    sheet = re.search(rb"<sheet .*?/>", files["xl/workbook.xml"])[0]
-    files["xl/workbook.xml"] = files["xl/workbook.xml"].replace(sheet, sheet * 40)
-    files = {
-        name: data.replace(b">owl<", b">%b<" % (b"o" * 99_000)) for name, data in files.items()
-    }
     titled = json.dumps({"title": "t" * 10_000, "words": ["owl"] * 500})
-    for content in (archive(files), titled):
+    for content in (with_a_shared_text(), with_its_sheet_repeated(), titled):
         assert ok(shared_api.post(route, content=content), 413)["reason"] == "cells_too_large"
 
 

@@ -152,7 +152,7 @@ def test_other_grids(shared_api, text, rows):
         ("[" * 100_000, "nested too deeply"),
         ("A\n" * 257, "256"),
         ("", "no grid"),
-        ("ABC\nD\0F\n", "Line 2: The file is not text"),
+        ("ABC\nD\0F\n", "Line 2: This is not text"),
         (b"PK\x03\x04", "not text"),
         ("Ñ\n".encode() + "Ñ".encode("cp1252"), "Line 2: The file is damaged here, or mixes"),
     ],
