@@ -36,7 +36,7 @@ class Settings(BaseSettings):
     max_combo_strokes: int = Field(default=_DEFAULT.max_combo_strokes, ge=1, le=10_000)
     max_combo_text: PositiveInt = _DEFAULT.max_combo_text
     max_steps: int = Field(default=_DEFAULT.max_steps, ge=1, le=10**15)
-    max_worker_seconds: int = Field(default=120, ge=1, le=24 * 3600)
+    max_worker_seconds: int = Field(default=300, ge=1, le=24 * 3600)
     max_worker_bytes: int = Field(default=1024 * MIB, ge=128 * MIB, le=1 << 40)
     max_in_flight_bytes: PositiveInt = 64 * MIB
     max_answer_bytes: PositiveInt = _DEFAULT.max_answer_bytes

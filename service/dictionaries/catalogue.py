@@ -19,7 +19,7 @@ from service.solver import kernel
 from service.solver.words.index import WordIndex
 from service.store.protocols import DictionaryEntry, Store
 
-_TIMES_THE_DEADLINE = 1 if kernel.COMPILED else 20  # An interpreted kernel builds far more slowly.
+_TIMES_THE_DEADLINE = 1 if kernel.COMPILED else 5  # An interpreted kernel builds far more slowly.
 # What is stored was within the limits of its day, and must open whatever they are now.
 _ALLOWED_WHEN_STORED = Allowance(seconds=24 * 3600, max_bytes=1 << 40)
 _UNPACKED_RATIO = 4

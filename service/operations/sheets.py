@@ -58,7 +58,10 @@ async def print_book(services: Services, caller: Caller, request: BookRequest) -
 
 def _size(boards: Sequence[Board]) -> int:
     """Gives the bytes of a file that takes about as long to read as these take to print."""
-    return sum(10 * len(board.grid.tiles) + 100 * len(board.words) for board in boards)
+    listed = sum(
+        100 + len(word.text) + len(word.clue or "") for each in boards for word in each.words
+    )
+    return listed + sum(10 * len(board.grid.tiles) for board in boards)
 
 
 def _design(asked: SheetQuery | BookRequest) -> Design:

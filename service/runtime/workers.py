@@ -7,6 +7,7 @@ that unfolds into much work.
 
 from collections.abc import Callable
 from contextlib import suppress
+from math import ceil
 from typing import TypeVar
 
 from service.limits import MIB
@@ -19,7 +20,9 @@ Result = TypeVar("Result")
 SHORT_ALLOWANCE = Allowance(seconds=3, max_bytes=256 * MIB)
 
 _SHORT_AT_ONCE = 2
-_MOST_SHORT_BYTES = MIB // 4
+_MOST_SMALL_BYTES = MIB // 4
+# The whole deadline is for the largest books and files. A small file that takes long is a runaway.
+_SMALL_DEADLINE_FRACTION = 10
 
 
 class Workers:
@@ -38,8 +41,8 @@ class Workers:
     ) -> Result:
         """Runs a job, which must pickle, and may be started twice.
 
-        `size` is the bytes of its file, or of one that would take about as long. It only picks the
-        first lane to try, so a wrong guess opens no hole.
+        `size` is the bytes of its file, or of one that would take about as long. It picks the first
+        lane and can shorten the deadline, so a wrong guess opens no hole.
         """
         work = self._run_in_lanes(caller.owner, job, size, allowance or self.allowance)
         return await unless_disconnected(work)
@@ -47,7 +50,10 @@ class Workers:
     async def _run_in_lanes(
         self, owner: str, job: Callable[[], Result], size: int, allowance: Allowance
     ) -> Result:
-        if size <= _MOST_SHORT_BYTES:
+        if size <= _MOST_SMALL_BYTES:
+            allowance = allowance._replace(
+                seconds=ceil(allowance.seconds / _SMALL_DEADLINE_FRACTION)
+            )
             seconds = min(allowance.seconds, SHORT_ALLOWANCE.seconds)
             max_bytes = min(allowance.max_bytes, SHORT_ALLOWANCE.max_bytes)
             with suppress(Stopped):

@@ -30,7 +30,7 @@ pytestmark = [
 ]
 
 SMALL, LARGE = 0, 10 * MIB
-PLENTY = Allowance(60, 512 * MIB)
+PLENTY = Allowance(300, 512 * MIB)
 
 
 def run(job, size=SMALL, allowance=PLENTY):
@@ -82,6 +82,12 @@ async def test_a_runaway_is_refused_and_harms_no_other_job(job, allowance, reaso
     assert stopped.cause["reason"] == reason
     assert all(reason not in in_words(stopped.cause, language) for language in ("en", "es"))
     assert other == await run(partial(len, "dog"), LARGE) == 3
+
+
+async def test_a_small_job_gets_a_tenth_of_the_deadline():
+    with pytest.raises(TooHard, match="too_slow") as refusal:
+        await run(signal.pause, SMALL, Allowance(10, 512 * MIB))
+    assert refusal.value.cause["values"] == {"seconds": 1}
 
 
 async def test_a_small_job_that_needs_more_memory_gets_it():
