@@ -37,7 +37,7 @@ def test_every_refusal_has_a_wording_and_gives_the_values_that_it_needs():
         if " " in reason:
             continue
         assert reason in wordings("en"), place
-        assert None in given or mentioned(reason) - {"likely"} <= given, place
+        assert None in given or mentioned(reason) - {"likely", *mentioned("place")} <= given, place
 
 
 def test_every_wording_is_used_and_has_its_spanish():

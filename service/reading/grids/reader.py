@@ -201,10 +201,8 @@ class _Reader:
             return self._built(tiles)
         except InvalidRequest as error:
             at, cause = _row_at_fault(error), error.cause
-            if at == 0:
+            if at == 0 and cause["reason"] != "ragged_row":
                 cause = because("bad_row_or_title", cause=cause)
-            elif at is not None and rows[at].style == "solid" and cause["reason"] == "ragged_row":
-                cause = because("bad_row_or_words", cause=cause)
             line = rows[-1 if at is None else at].number
             raise InvalidFile.of(cause=with_values(cause, line=line)) from None
 
