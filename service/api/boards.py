@@ -7,7 +7,7 @@ from fastapi.openapi.models import Example
 
 from service.api.http.policy import Policy
 from service.api.http.request import ApiRequest
-from service.api.http.route import File, new_router, refusals
+from service.api.http.route import file_like, json_like, new_router, refusals
 from service.api.ids import BoardId
 from service.errors import BoardNotFound, InvalidFile, TooHard, UnknownDictionary, WordsDoNotFit
 from service.operations import boards
@@ -22,6 +22,14 @@ _PLAIN_ROLL = BoardRequest()
 _EXAMPLES: dict[str, Example] = {
     "roll": {"summary": "Roll dice", "value": {"seed": 7}},
     "upload": {"summary": "Upload a grid", "value": {"rows": ["FEET", "CATS", "DOGS"]}},
+}
+_BODY_EXAMPLE = {
+    "words": ["ratón"],
+    "height": 1,
+    "width": 5,
+    "directions": ["E"],
+    "language": "es",
+    "seed": 1,
 }
 
 
@@ -54,7 +62,7 @@ async def import_board(
     request: ApiRequest,
     response: Response,
     query: Annotated[ImportQuery, Query()],
-    file: File = b"",
+    file: Annotated[bytes, file_like("G A T O\nN I Ñ O\n")] = b"",
 ) -> ShownBoard:
     """Reads a grid from text, CSV, a Markdown table, JSON or an .xlsx workbook.
 
@@ -73,7 +81,9 @@ async def import_board(
 )
 @Policy(writes=True)
 async def generate_board(
-    request: ApiRequest, response: Response, body: PuzzleRequest
+    request: ApiRequest,
+    response: Response,
+    body: Annotated[PuzzleRequest, json_like(_BODY_EXAMPLE)],
 ) -> ShownBoard:
     """Hides words in a new grid. Every word is placed, or the request is refused."""
     board = await boards.generate(request.services, request.caller, body)

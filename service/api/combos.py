@@ -6,7 +6,7 @@ from fastapi import Query, Response
 
 from service.api.http.policy import Policy
 from service.api.http.request import ApiRequest
-from service.api.http.route import new_router, refusals
+from service.api.http.route import json_like, new_router, refusals
 from service.api.ids import ComboId
 from service.errors import Busy, ComboExists, ComboNotFound, TooHard
 from service.operations import combos, keymaps
@@ -25,6 +25,7 @@ router = new_router("combos")
 
 _WAS_THERE = {"model": ShownCombo, "description": "The keys were there already."}
 _FINDING = refusals(ComboNotFound, Busy)
+_BODY_EXAMPLE = {"keymap": "editor", "combos": [{"keys": "ctrl+k ctrl+c", "text": "comment"}]}
 
 
 @router.post(
@@ -34,7 +35,11 @@ _FINDING = refusals(ComboNotFound, Busy)
     responses={200: _WAS_THERE, **refusals(ComboExists, TooHard)},
 )
 @Policy(writes=True)
-async def create_combo(request: ApiRequest, response: Response, body: ComboRequest) -> ShownCombo:
+async def create_combo(
+    request: ApiRequest,
+    response: Response,
+    body: Annotated[ComboRequest, json_like({"keys": "ctrl+s", "text": "save"})],
+) -> ShownCombo:
     """Registers keys with a text. Sending the same again changes nothing."""
     combo, is_new = await combos.register(request.services, request.caller, body)
     if is_new:
@@ -50,7 +55,9 @@ async def create_combo(request: ApiRequest, response: Response, body: ComboReque
     responses=refusals(ComboExists, TooHard, ComboNotFound),
 )
 @Policy(writes=True)
-async def create_combos(request: ApiRequest, body: BulkRequest) -> BulkResult:
+async def create_combos(
+    request: ApiRequest, body: Annotated[BulkRequest, json_like(_BODY_EXAMPLE)]
+) -> BulkResult:
     """Registers many combos: all of them, or none."""
     return await combos.register_many(request.services, request.caller, body)
 

@@ -8,7 +8,7 @@ from fastapi.responses import PlainTextResponse
 from service.api.http.answers import streamed
 from service.api.http.policy import Policy
 from service.api.http.request import ApiRequest
-from service.api.http.route import File, new_router, refusals
+from service.api.http.route import file_like, new_router, refusals
 from service.api.ids import DictionaryName
 from service.errors import Busy, DictionaryNotFound, InvalidFile, TooHard
 from service.operations import dictionaries
@@ -37,7 +37,7 @@ async def upload_dictionary(
     response: Response,
     name: DictionaryName,
     query: Annotated[DictionaryQuery, Query()],
-    file: File = b"",
+    file: Annotated[bytes, file_like("cat\ndog\nratón\nr2d2\n")] = b"",
 ) -> Dictionary:
     """Saves words from text, CSV, JSON or an .xlsx workbook. Comments and counts are ignored."""
     saved, is_new = await dictionaries.upload(request.services, request.caller, name, query, file)

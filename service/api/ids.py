@@ -1,19 +1,25 @@
 """The parameters that paths have."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Path
 
+from service.api.http.route import one_example
 from service.api.http.routing import register_id
-from service.schemas.fields import NAME_PATTERN
+from service.schemas.fields import EXAMPLE_BOARD, EXAMPLE_COMBO, EXAMPLE_TOKEN, NAME_PATTERN
 
 register_id("board", "import", "generate")
 register_id("combo", "bulk", "resolve", "scan", "batch")
 
 _REPLACE = "The example is made up, so replace it with your own."
 
-BoardId = Annotated[str, Path(description=f"The `id` that the board was given. {_REPLACE}")]
-ComboId = Annotated[str, Path(description=f"The `id` that the combo was given. {_REPLACE}")]
-DictionaryName = Annotated[str, Path(description="The dictionary's name.", pattern=NAME_PATTERN)]
-KeymapName = Annotated[str, Path(description="The keymap's name.", pattern=NAME_PATTERN)]
-Token = Annotated[str, Path(description=f"The share's `token`. {_REPLACE}")]
+
+def _path(description: str, example: str, **constraints: Any) -> Any:
+    return Path(description=description, openapi_examples=one_example(example), **constraints)
+
+
+BoardId = Annotated[str, _path(f"The `id` that the board was given. {_REPLACE}", EXAMPLE_BOARD)]
+ComboId = Annotated[str, _path(f"The `id` that the combo was given. {_REPLACE}", EXAMPLE_COMBO)]
+DictionaryName = Annotated[str, _path("The dictionary's name.", "pets", pattern=NAME_PATTERN)]
+KeymapName = Annotated[str, _path("The keymap's name.", "user", pattern=NAME_PATTERN)]
+Token = Annotated[str, _path(f"The share's `token`. {_REPLACE}", EXAMPLE_TOKEN)]

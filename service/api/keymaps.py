@@ -8,7 +8,7 @@ from fastapi.responses import PlainTextResponse
 from service.api.http.answers import streamed
 from service.api.http.policy import Policy
 from service.api.http.request import ApiRequest
-from service.api.http.route import File, new_router, refusals
+from service.api.http.route import file_like, new_router, refusals
 from service.api.ids import KeymapName
 from service.errors import Busy, InvalidFile, TooHard
 from service.operations import keymaps
@@ -21,6 +21,7 @@ from service.schemas.keymaps import (
 )
 
 router = new_router("combos")
+_FILE_EXAMPLE = '// Mine\n[{"key": "ctrl+k", "command": "kill"}]\n'
 
 
 @router.get("/keymaps", summary="List your keymaps and their sizes")
@@ -39,7 +40,7 @@ async def import_keymap(
     request: ApiRequest,
     name: KeymapName,
     query: Annotated[KeymapFileQuery, Query()],
-    file: File = b"",
+    file: Annotated[bytes, file_like(_FILE_EXAMPLE)] = b"",
 ) -> ShownKeymap:
     """Makes VS Code's `keybindings.json`, or an extension's `package.json`, the whole keymap."""
     return await keymaps.import_file(request.services, request.caller, name, query, file)

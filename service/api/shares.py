@@ -6,7 +6,7 @@ from fastapi import Query, Response
 
 from service.api.http.policy import Policy
 from service.api.http.request import ApiRequest
-from service.api.http.route import new_router, refusals
+from service.api.http.route import json_like, new_router, refusals
 from service.api.ids import BoardId, Token
 from service.errors import (
     AnswersHidden,
@@ -34,7 +34,9 @@ _NO_FIELDS = ShareRequest()
     responses=refusals(ShareNotFound, InvalidRequest, UnknownDictionary, TooHard),
 )
 @_FOR_PLAYERS
-async def search_share(request: ApiRequest, token: Token, body: Guess) -> SearchResult:
+async def search_share(
+    request: ApiRequest, token: Token, body: Annotated[Guess, json_like({"word": "feet"})]
+) -> SearchResult:
     """Judges a word by the board's own rules. A puzzle needs its `path`. Needs no API key."""
     return await shares.guess(request.services, request.caller, body)
 
@@ -73,7 +75,10 @@ async def get_share_answers(
 )
 @Policy(writes=True)
 async def create_share(
-    request: ApiRequest, response: Response, id: BoardId, body: ShareRequest = _NO_FIELDS
+    request: ApiRequest,
+    response: Response,
+    id: BoardId,
+    body: Annotated[ShareRequest, json_like({"answers_at": "2026-12-01T00:00:00Z"})] = _NO_FIELDS,
 ) -> ShownShare:
     """Makes a token with which players can play the board, and do nothing else."""
     page_url = str(request.url.replace(path=request.path_to("/play"), query=""))

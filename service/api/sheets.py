@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 
 from service.api.http.request import ApiRequest
-from service.api.http.route import new_router, refusals
+from service.api.http.route import json_like, new_router, refusals
 from service.api.ids import BoardId
 from service.errors import BoardNotFound, Busy, TooHard
 from service.operations import sheets
+from service.schemas.fields import EXAMPLE_BOARD
 from service.schemas.sheets import BookRequest, ImageQuery, SheetQuery
 
 router = new_router("boards")
@@ -61,7 +62,10 @@ async def print_sheet(
     response_class=Response,
     responses=_PRINTING,
 )
-async def print_book(request: ApiRequest, body: BookRequest) -> Response:
+async def print_book(
+    request: ApiRequest,
+    body: Annotated[BookRequest, json_like({"boards": [EXAMPLE_BOARD], "title": "Friday"})],
+) -> Response:
     """Up to 200 numbered worksheets in one PDF, with their keys at the back."""
     return _pdf(await sheets.print_book(request.services, request.caller, body), "sheets.pdf")
 

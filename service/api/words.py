@@ -6,7 +6,7 @@ from fastapi import Query
 
 from service.api.http.policy import Policy
 from service.api.http.request import ApiRequest
-from service.api.http.route import File, new_router, refusals
+from service.api.http.route import file_like, new_router, refusals
 from service.errors import InvalidFile, TooHard
 from service.operations import words
 from service.schemas.words import ImportedWords, WordsQuery
@@ -21,7 +21,9 @@ router = new_router("boards")
 )
 @Policy(uses_store=False)
 async def import_words(
-    request: ApiRequest, query: Annotated[WordsQuery, Query()], file: File = b""
+    request: ApiRequest,
+    query: Annotated[WordsQuery, Query()],
+    file: Annotated[bytes, file_like("word,clue\nowl,hoots at night\n")] = b"",
 ) -> ImportedWords:
     """Reads lists of words, with any clues and titles, from text, CSV, JSON or an .xlsx workbook.
 

@@ -118,7 +118,7 @@ class ComboQuery(KeyFields, PageQuery):
 
 
 class KeymapQuery(Query):
-    keymap: Annotated[Name, doc("The keymap to empty.")]
+    keymap: Annotated[Name, doc("The keymap to empty.", examples=["editor"])]
 
 
 class ShownCombo(TypedDict):

@@ -1,27 +1,19 @@
-"""The spec's examples: a call to each operation, and its answer.
+"""The spec's example of each operation's answer.
 
-A test makes these calls in order.
+A test sends the examples of the requests in this order, and compares the answers.
 """
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
 from service import __version__
+from service.schemas.fields import EXAMPLE_BOARD, EXAMPLE_COMBO, EXAMPLE_TOKEN
 from service.schemas.shares import SharedBoard
-
-
-class Example(NamedTuple):
-    parameters: Mapping[str, object] = {}
-    body: object = None
-    answer: object = None
 
 
 def _path(*cells: tuple[int, int]) -> list[dict[str, int]]:
     return [{"row": row, "col": col} for row, col in cells]
 
 
-_BOARD_ID = {"id": "9f1c2b7e4a6d4f0e8b3a5c7d1e2f4a6b"}
-_COMBO_ID = {"id": "5be0c1a9d27f3e48.default"}
+_BOARD_ID = {"id": EXAMPLE_BOARD}
+_COMBO_ID = {"id": EXAMPLE_COMBO}
 _DICE = {
     **_BOARD_ID,
     "kind": "dice",
@@ -55,7 +47,6 @@ _SOUP = _DICE | {
     "kind": "soup",
     "height": 2,
     "rows": [list("GATO"), list("NIÑO")],
-    "language": "es",
     "dice": None,
     "seed": None,
     "mode": "horizontal",
@@ -66,6 +57,7 @@ _PUZZLE = _SOUP | {
     "height": 1,
     "width": 5,
     "rows": [list("RATON")],
+    "language": "es",
     "seed": 1,
     "mode": "line",
     "words": [
@@ -109,7 +101,7 @@ _SOLVED = {
     ],
     "missing": [],
 }
-_TOKEN = {"token": "Zk3vQ8mN1xT7bYp2Lr9sWc4e"}
+_TOKEN = {"token": EXAMPLE_TOKEN}
 _PLAIN: dict[str, object] = {
     "when": None,
     "args": None,
@@ -123,194 +115,138 @@ _COMMENT = _CHORD | _PLAIN | {"text": "comment"}
 _OWN = {"language": "en", "exact_letters": False, "built_in": False}
 _PETS = {"name": "pets", **_OWN, "word_count": 3, "skipped_count": 1, "skipped": ["r2d2"]}
 
-EXAMPLES = {
-    "get_health": Example(
-        answer={"status": "ok", "version": __version__, "store": "memory", "kernel": "compiled"}
-    ),
-    "list_languages": Example(
-        answer={
-            "languages": [
-                {
-                    "code": "en",
-                    "name": "English",
-                    "letters": list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
-                    "word_count": 254236,
-                    "has_common_words": True,
-                    "has_offensive_words": True,
-                }
-            ]
-        }
-    ),
-    "list_dice": Example(
-        answer={
-            "sets": [
-                {
-                    "name": "en-4x4",
-                    "language": "en",
-                    "size": 4,
-                    "min_length": 3,
-                    "description": "The published 4×4 set of 1987.",
-                    "dice": [list("AAEEGN"), list("ABBJOO")],
-                }
-            ]
-        }
-    ),
-    "import_board": Example({"language": "es"}, "G A T O\nN I Ñ O\n", _SOUP),
-    "import_words": Example(
-        body="word,clue\nowl,hoots at night\n",
-        answer={
-            "layout": "table",
-            "lists": [{"title": None, "words": ["owl"], "clues": ["hoots at night"]}],
-            "skipped": [
-                {
-                    "line": 1,
-                    "text": "word,clue",
-                    "reason": "It is a heading.",
-                    "cause": {"reason": "skipped_heading", "values": {}},
-                }
-            ],
-            "lines": [[2]],
-        },
-    ),
-    "generate_board": Example(
-        body={
-            "words": ["ratón"],
-            "height": 1,
-            "width": 5,
-            "directions": ["E"],
-            "language": "es",
-            "seed": 1,
-        },
-        answer=_PUZZLE,
-    ),
-    "create_board": Example(answer=_DICE),  # Its route has a choice of bodies.
-    "get_board": Example(_BOARD_ID, answer=_DICE),
-    "search_board": Example(
-        _BOARD_ID,
-        {"word": "feet"},
-        _FEET,
-    ),
-    "solve_board": Example(_BOARD_ID, {"limit": 1}, _SOLVED),
-    "score_board": Example(
-        _BOARD_ID,
-        {"players": [{"name": "red", "words": ["feet", "zebra"]}]},
-        {
-            "mode": "adjacency",
-            "dictionary": None,
-            "players": [
-                {
-                    "name": "red",
-                    "points": 1,
-                    "words": [
-                        {"word": "FEET", "points": 1, "reason": None},
-                        {"word": "ZEBRA", "points": 0, "reason": "not_on_board"},
-                    ],
-                }
-            ],
-        },
-    ),
-    "draw_board": Example(_BOARD_ID | {"word": "feet"}),
-    "print_sheet": Example(_BOARD_ID | {"paper": "letter"}),
-    "print_book": Example(body={"boards": [_BOARD_ID["id"]], "title": "Friday"}),
-    "create_share": Example(
-        _BOARD_ID,
-        {"answers_at": "2026-12-01T00:00:00Z"},
-        _TOKEN
-        | {
-            "url": f"http://localhost:8000/play#{_TOKEN['token']}",
-            "expires_at": _DICE["expires_at"],
-        },
-    ),
-    "get_share": Example(
-        _TOKEN,
-        answer={name: _DICE.get(name, []) for name in SharedBoard.__annotations__}
-        | {
-            "min_length": 3,
-            "dictionary": "en",
-            "answers_at": "2026-12-01T00:00:00Z",
-            "word_counts": [{"length": 3, "count": 46, "common_count": 19}],
-        },
-    ),
-    "get_share_answers": Example(_TOKEN | {"limit": 1}, answer=_SOLVED),
-    "search_share": Example(_TOKEN, {"word": "feet"}, _FEET | {"dictionary": "en", "common": True}),
-    "delete_share": Example(_BOARD_ID | _TOKEN),
-    "delete_board": Example(_BOARD_ID),
-    "list_dictionaries": Example(
-        answer={
-            "dictionaries": [
-                _PETS
-                | {
-                    "name": "en",
-                    "built_in": True,
-                    "word_count": 254236,
-                    "skipped_count": 0,
-                    "skipped": [],
-                }
-            ]
-        }
-    ),
-    "upload_dictionary": Example({"name": "pets"}, "cat\ndog\nratón\nr2d2\n", _PETS),
-    "get_dictionary": Example({"name": "pets"}, answer=_PETS),
-    "download_dictionary": Example({"name": "pets"}),
-    "delete_dictionary": Example({"name": "pets"}),
-    "create_combo": Example(body={"keys": "ctrl+s", "text": "save"}, answer=_SAVE),
-    "get_combo": Example(_COMBO_ID, answer=_SAVE),
-    "create_combos": Example(
-        body={"keymap": "editor", "combos": [{"keys": "ctrl+k ctrl+c", "text": "comment"}]},
-        answer={"combos": [_COMMENT], "prefixes": [], "unknown_keys": []},
-    ),
-    "list_combos": Example(
-        {"keymap": "editor"}, answer={"combos": [_COMMENT], "next_cursor": None}
-    ),
-    "resolve_combo": Example(
-        body={"keys": "Control+S"},
-        answer={
-            "keys": ["Ctrl+S"],
-            "found": True,
-            "combo": _SAVE,
-            "next": [],
-            "similar": [],
-            "truncated": False,
-            "unknown_keys": [],
-            "inactive": None,
-        },
-    ),
-    "scan_keys": Example(
-        body={"keys": ["Ctrl", "Ctrl+K", "Ctrl+C", "Ctrl+K"], "keymap": "editor", "final": False},
-        answer={"matches": [{"combo": _COMMENT, "start": 1, "end": 3}], "pending_from": 3},
-    ),
-    "resolve_batch": Example(
-        body="1\nCTRL S\nsave\n2\nS CTRL\nCTRL Q\n", answer={"answers": ["save", None]}
-    ),
-    "import_keymap": Example(
-        {"name": "user"},
-        '// Mine\n[{"key": "ctrl+k", "command": "kill"}]\n',
-        {"name": "user", "combo_count": 1, "skipped_count": 0},
-    ),
-    "list_keymaps": Example(answer={"keymaps": [{"name": "default", "combo_count": 1}]}),
-    "export_keymap": Example({"name": "user"}),
-    "list_conflicts": Example(
-        {"name": "user", "fallbacks": ["editor"]},
-        answer={
-            "conflicts": [
-                {
-                    "kind": "prefix",
-                    "keys": ["Ctrl+K"],
-                    "combos": [
-                        _SAVE
-                        | {
-                            "id": "7d41e9b0c3a6f852.user",
-                            "keys": ["Ctrl+K"],
-                            "text": "kill",
-                            "keymap": "user",
-                        },
-                        _COMMENT,
-                    ],
-                }
-            ],
-            "next_cursor": None,
-        },
-    ),
-    "delete_combo": Example(_COMBO_ID),
-    "clear_keymap": Example({"keymap": "editor"}),
+ANSWERS: dict[str, object] = {
+    "get_health": {"status": "ok", "version": __version__, "store": "memory", "kernel": "compiled"},
+    "list_languages": {
+        "languages": [
+            {
+                "code": "en",
+                "name": "English",
+                "letters": list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+                "word_count": 254236,
+                "has_common_words": True,
+                "has_offensive_words": True,
+            }
+        ]
+    },
+    "list_dice": {
+        "sets": [
+            {
+                "name": "en-4x4",
+                "language": "en",
+                "size": 4,
+                "min_length": 3,
+                "description": "The published 4×4 set of 1987.",
+                "dice": [list("AAEEGN"), list("ABBJOO")],
+            }
+        ]
+    },
+    "import_board": _SOUP,
+    "import_words": {
+        "layout": "table",
+        "lists": [{"title": None, "words": ["owl"], "clues": ["hoots at night"]}],
+        "skipped": [
+            {
+                "line": 1,
+                "text": "word,clue",
+                "reason": "It is a heading.",
+                "cause": {"reason": "skipped_heading", "values": {}},
+            }
+        ],
+        "lines": [[2]],
+    },
+    "generate_board": _PUZZLE,
+    "create_board": _DICE,
+    "get_board": _DICE,
+    "search_board": _FEET,
+    "solve_board": _SOLVED,
+    "score_board": {
+        "mode": "adjacency",
+        "dictionary": None,
+        "players": [
+            {
+                "name": "red",
+                "points": 1,
+                "words": [
+                    {"word": "FEET", "points": 1, "reason": None},
+                    {"word": "ZEBRA", "points": 0, "reason": "not_on_board"},
+                ],
+            }
+        ],
+    },
+    "draw_board": None,
+    "print_sheet": None,
+    "print_book": None,
+    "create_share": _TOKEN
+    | {
+        "url": f"http://localhost:8000/play#{_TOKEN['token']}",
+        "expires_at": _DICE["expires_at"],
+    },
+    "get_share": {name: _DICE.get(name, []) for name in SharedBoard.__annotations__}
+    | {
+        "min_length": 3,
+        "dictionary": "en",
+        "answers_at": "2026-12-01T00:00:00Z",
+        "word_counts": [{"length": 3, "count": 46, "common_count": 19}],
+    },
+    "get_share_answers": _SOLVED,
+    "search_share": _FEET | {"dictionary": "en", "common": True},
+    "delete_share": None,
+    "delete_board": None,
+    "list_dictionaries": {
+        "dictionaries": [
+            _PETS
+            | {
+                "name": "en",
+                "built_in": True,
+                "word_count": 254236,
+                "skipped_count": 0,
+                "skipped": [],
+            }
+        ]
+    },
+    "upload_dictionary": _PETS,
+    "get_dictionary": _PETS,
+    "download_dictionary": None,
+    "delete_dictionary": None,
+    "create_combo": _SAVE,
+    "get_combo": _SAVE,
+    "create_combos": {"combos": [_COMMENT], "prefixes": [], "unknown_keys": []},
+    "list_combos": {"combos": [_SAVE], "next_cursor": None},
+    "resolve_combo": {
+        "keys": ["Ctrl+S"],
+        "found": True,
+        "combo": _SAVE,
+        "next": [],
+        "similar": [],
+        "truncated": False,
+        "unknown_keys": [],
+        "inactive": None,
+    },
+    "scan_keys": {"matches": [{"combo": _COMMENT, "start": 1, "end": 3}], "pending_from": 3},
+    "resolve_batch": {"answers": ["save", None]},
+    "import_keymap": {"name": "user", "combo_count": 1, "skipped_count": 0},
+    "list_keymaps": {"keymaps": [{"name": "default", "combo_count": 1}]},
+    "export_keymap": None,
+    "list_conflicts": {
+        "conflicts": [
+            {
+                "kind": "prefix",
+                "keys": ["Ctrl+K"],
+                "combos": [
+                    _SAVE
+                    | {
+                        "id": "7d41e9b0c3a6f852.user",
+                        "keys": ["Ctrl+K"],
+                        "text": "kill",
+                        "keymap": "user",
+                    },
+                    _COMMENT,
+                ],
+            }
+        ],
+        "next_cursor": None,
+    },
+    "delete_combo": None,
+    "clear_keymap": None,
 }

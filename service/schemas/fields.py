@@ -13,6 +13,10 @@ from service.solver.boards import board, grid
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"
 SHORT_ANSWER_BYTES = 65_536
 CELL_BYTES = 20  # A cell of a path takes about this much as JSON.
+# The spec's examples have these made-up ids.
+EXAMPLE_BOARD = "9f1c2b7e4a6d4f0e8b3a5c7d1e2f4a6b"
+EXAMPLE_COMBO = "5be0c1a9d27f3e48.default"
+EXAMPLE_TOKEN = "Zk3vQ8mN1xT7bYp2Lr9sWc4e"
 
 Item = TypeVar("Item")
 

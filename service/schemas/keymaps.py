@@ -21,7 +21,7 @@ class KeymapFileQuery(KeyFields, FileQuery):
 
 
 class _LayeredQuery(PageQuery):
-    fallbacks: Fallbacks = Field(default_factory=list)
+    fallbacks: Fallbacks = Field(default_factory=list, examples=[["editor"]])
 
     _split = field_validator("fallbacks", mode="before")(split_at_commas)
 

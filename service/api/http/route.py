@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack
-from typing import Annotated, Any
+from typing import Any
 
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.dependencies.utils import get_flat_params
+from fastapi.openapi.models import Example
 from fastapi.routing import APIRoute
 
 from service.api.http.answers import Endpoint, LongAnswer, encoding_streams
@@ -17,9 +18,6 @@ from service.errors import Refusal
 from service.operations.shares import player_with
 from service.runtime.lane import wait_for_disconnect
 from service.schemas.fields import SHORT_ANSWER_BYTES
-
-# Give a file the default b"", so that its reader is the one to refuse an empty body.
-File = Annotated[bytes, Body(media_type=FILE)]
 
 
 class StrictRoute(APIRoute):
@@ -69,6 +67,19 @@ def new_router(tag: str) -> APIRouter:
         generate_unique_id_function=lambda route: route.name,
         strict_content_type=False,
     )
+
+
+def one_example(value: object) -> dict[str, Example]:
+    return {"example": {"value": value}}
+
+
+def json_like(example: object) -> Any:
+    return Body(openapi_examples=one_example(example))
+
+
+def file_like(example: str) -> Any:
+    """Give the file the default b"", so that its reader is the one to refuse an empty body."""
+    return Body(media_type=FILE, openapi_examples=one_example(example))
 
 
 def refusals(*kinds: type[Refusal]) -> dict[int | str, dict[str, Any]]:

@@ -25,7 +25,7 @@ from service.errors import (
     UnsupportedMediaType,
 )
 from service.reasons import wordings
-from service.schemas.examples import EXAMPLES, Example
+from service.schemas.examples import ANSWERS
 from service.schemas.status import Problem
 
 Json = dict[str, Any]
@@ -100,7 +100,7 @@ def completed_spec(app: FastAPI, routes: Iterable[StrictRoute]) -> Json:
             if route := ours.get(operation["operationId"]):
                 _tidy(operation, schemas)
                 _add_errors(operation, policy_of(route))
-                _add_example(operation, EXAMPLES.get(route.name, Example()))
+                _add_example(operation, ANSWERS.get(route.name))
             elif "422" in operation["responses"]:
                 operation["responses"]["422"]["content"] = _PROBLEM_CONTENT
     # An answer's class is named apart from the solver's, but clients know it by the plain name.
@@ -163,13 +163,7 @@ def _implied_errors(operation: Json, policy: Policy) -> Iterator[type[Refusal]]:
             yield InvalidJson
 
 
-def _add_example(operation: Json, example: Example) -> None:
-    for parameter in operation.get("parameters", ()):
-        if parameter["name"] in example.parameters:
-            parameter["example"] = example.parameters[parameter["name"]]
-    for content in operation.get("requestBody", {}).get("content", {}).values():
-        content |= {} if example.body is None else {"example": example.body}
+def _add_example(operation: Json, answer: object) -> None:
     for status, response in operation["responses"].items():
-        if status.startswith("2") and example.answer is not None:
-            for content in response["content"].values():
-                content["example"] = example.answer
+        if status.startswith("2") and answer is not None:
+            response["content"][JSON]["example"] = answer

@@ -5,7 +5,7 @@ import jsonschema_rs
 import pytest
 
 from scripts.write_openapi import SPEC
-from service.schemas.examples import EXAMPLES
+from service.schemas.examples import ANSWERS
 from tests.support import new_board, search
 
 COMMITTED = json.loads(SPEC.read_text("utf-8"))
@@ -67,7 +67,11 @@ def like(answer, example):
 
 
 def first_example(content):
-    return content["examples"]["roll"]["value"] if "examples" in content else content["example"]
+    return next(iter(content["examples"].values()))["value"]
+
+
+def body_of(name):
+    return OPERATIONS[name][2]["requestBody"]["content"]["application/json"]
 
 
 def test_the_core_comes_first():
@@ -81,29 +85,30 @@ def test_the_core_comes_first():
 
 
 def test_the_example_of_a_search_finds_its_word_on_each_example_of_a_board(api):
-    examples = OPERATIONS["create_board"][2]["requestBody"]["content"]["application/json"][
-        "examples"
-    ]
+    examples = body_of("create_board")["examples"]
     boards = [new_board(api, **example["value"]) for example in examples.values()]
     assert [board["kind"] for board in boards] == ["dice", "soup"]
-    assert all(search(api, board, **EXAMPLES["search_board"].body)["found"] for board in boards)
+    assert all(
+        search(api, board, **first_example(body_of("search_board")))["found"] for board in boards
+    )
 
 
 def test_every_example_works(api):
-    assert set(EXAMPLES) == set(OPERATIONS)
+    assert set(ANSWERS) == set(OPERATIONS)
     real_ids = {}
 
     def with_real_ids(example):
         text = re.sub(r"[\w.]{16,}", lambda id: real_ids.get(id[0], id[0]), json.dumps(example))
         return json.loads(text)
 
-    for name in EXAMPLES:
+    for name in ANSWERS:
         method, path, operation = OPERATIONS[name]
         given = {"path": {}, "query": {}}
         for parameter in operation.get("parameters", ()):
-            if "example" in parameter:
-                value = parameter["example"]
-                given[parameter["in"]][parameter["name"]] = with_real_ids(value)
+            if parameter["in"] == "path":
+                given["path"][parameter["name"]] = with_real_ids(first_example(parameter))
+            for value in parameter["schema"].get("examples", ()):
+                given["query"][parameter["name"]] = value
         body = {
             "json" if "json" in media else "content": with_real_ids(first_example(content))
             for media, content in operation.get("requestBody", {}).get("content", {}).items()
@@ -125,6 +130,6 @@ def test_every_example_works(api):
 
 
 def test_a_route_with_no_example_still_has_its_errors(api, monkeypatch):
-    monkeypatch.delitem(EXAMPLES, "create_board")
+    monkeypatch.delitem(ANSWERS, "create_board")
     responses = api.app.openapi()["paths"]["/boards"]["post"]["responses"]
     assert list(responses) == list(OPERATIONS["create_board"][2]["responses"])
