@@ -1,5 +1,6 @@
 """Serves the play page, which is static files."""
 
+from functools import partial
 from importlib.resources import files
 
 from fastapi import Request, Response
@@ -9,6 +10,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from service.languages import LANGUAGES
+from service.reasons import wordings
 from service.schemas.languages import show_language
 
 _HEADERS = {
@@ -40,6 +42,9 @@ def page_routes() -> list[BaseRoute]:
         """Answers as `GET /languages` does, but needs no key, so the page can open without one."""
         return JSONResponse({"languages": list(map(show_language, LANGUAGES.values()))})
 
+    async def reasons(language: str, _: Request) -> Response:
+        return JSONResponse(wordings(language), headers=_HEADERS)
+
     async def to_page(_: Request) -> Response:
         return RedirectResponse("../play")  # It is relative, so that it works under any prefix.
 
@@ -47,5 +52,6 @@ def page_routes() -> list[BaseRoute]:
         Route("/play", page),
         Route("/play/", to_page),
         Route("/play/languages.json", languages),
+        *(Route(f"/play/reasons.{code}.json", partial(reasons, code)) for code in ("en", "es")),
         Mount("/play", assets),
     ]

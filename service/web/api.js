@@ -1,19 +1,28 @@
 // Calls the service. It asks for an API key only when the service does.
 
 import { find } from "./dom.js";
+import { locale } from "./locale.js";
 import { unlessRefused } from "./saved.js";
 
 const BASE = new URL("../", import.meta.url);
 const KEY_NAME = "letter-soup:key";
 const PATIENCE_MS = 30_000;
+const PATIENCE_FOR_WORDINGS_MS = 5_000;
 
 let apiKey = unlessRefused(() => sessionStorage.getItem(KEY_NAME), null);
 
+/** @typedef {import("./reasons.js").Cause} Cause */
+
+/** @type {import("./reasons.js").Wordings | null} The service's own, once they have been needed. */
+export let serviceWordings = null;
+
 /** The service's refusal of a request. */
 export class Problem extends Error {
-  /** @param {{status: number, code: string, detail: string, errors: {pointer: string, message: string}[]}} body */
-  constructor({ status, code, detail, errors }) {
+  /** @param {Cause & {status: number, code: string, detail: string, errors: (Cause & {pointer: string, message: string})[]}} body */
+  constructor({ status, code, detail, errors, reason, values }) {
     super(detail);
+    this.reason = reason;
+    this.values = values;
     this.status = status;
     this.code = code;
     this.errors = errors;
@@ -48,10 +57,24 @@ export async function call(method, path, body) {
   });
   if (response.status === 401 && (await askForKey())) return call(method, path, body);
   const type = response.headers.get("Content-Type") ?? "";
-  if (type.includes("problem+json")) throw new Problem(await response.json());
+  if (type.includes("problem+json")) {
+    const problem = new Problem(await response.json());
+    // The page has its own words for what is gone, and for a service that is failing.
+    if (problem.status !== 404 && problem.status < 500) await fetchWordings();
+    throw problem;
+  }
   if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
   if (response.status === 204) return null;
   return type.includes("json") ? response.json() : response.blob();
+}
+
+/** If this fails, the page's own wordings serve, and the next refusal tries again. */
+export async function fetchWordings() {
+  serviceWordings ??= await fetch(new URL(`play/reasons.${locale}.json`, BASE), {
+    signal: AbortSignal.timeout(PATIENCE_FOR_WORDINGS_MS),
+  })
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
 }
 
 /**

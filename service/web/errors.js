@@ -15,106 +15,13 @@ export const ERRORS = {
     "That API key is wrong. Check it, and try again.",
     "Esa clave de API no es correcta. Revísala y prueba otra vez.",
   ],
-  unauthorized: ["This needs a valid API key.", "Para esto hace falta una clave de API válida."],
-  body_too_large: [
-    "That is too large. Split it, or send less.",
-    "Es demasiado grande. Divídelo o envía menos.",
-  ],
-  too_hard: [
-    "That is too much work at once. Try fewer or shorter words.",
-    "Es demasiado trabajo de una vez. Prueba con menos palabras o más cortas.",
-  ],
-  store_full: [
-    "The server has no more room. Delete something first.",
-    "El servidor no tiene más espacio. Elimina algo antes.",
-  ],
-  too_many_shares: ["This board has too many links.", "Este tablero tiene demasiados enlaces."],
   badField: ["This can’t be used as it is.", "Esto no se puede usar así."],
-  unreadable: ["This could not be read.", "Esto no se pudo leer."],
+  refused: ["That could not be done.", "No se pudo hacer."],
   detail: ["More detail", "Más detalles (en inglés)"],
-  sheetNamed: ["Sheet {sheet}", "Hoja {sheet}"],
-  lineNamed: ["Line {line}", "Línea {line}"],
-  entryNamed: ["Entry {entry}", "Entrada {entry}"],
-  commandNamed: ["for {command}", "de {command}"],
   wordAtFault: ["Line {line}, “{word}”: {reason}", "Línea {line}, «{word}»: {reason}"],
   noWordsGiven: [
     "Type some words, or drop a file.",
     "Escribe algunas palabras o suelta un archivo.",
-  ],
-  nothingToRead: [
-    "No words were found. Put one on each line.",
-    "No se encontró ninguna palabra. Pon una en cada línea.",
-  ],
-  whichLayout: [
-    "{text} can be read in more than one way. Choose a Layout, and try again.",
-    "{text} se puede leer de varias maneras. Elige un Formato y prueba otra vez.",
-  ],
-  notALetter: ["{text} is not a letter.", "{text} no es una letra."],
-  longWord: ["A word has at most {most} letters.", "Una palabra tiene {most} letras como máximo."],
-  longText: [
-    "A clue or title here is over {most} characters.",
-    "Aquí hay una pista o un título de más de {most} caracteres.",
-  ],
-  manyWords: ["A puzzle has at most {most} words.", "Una sopa tiene {most} palabras como máximo."],
-  doesNotFit: [
-    "It does not fit. Try another shape or level.",
-    "No cabe. Prueba con otra forma u otro nivel.",
-  ],
-  ragged: [
-    "This row has {found} letters, and the others have {usual}.",
-    "Esta fila tiene {found} letras, y las demás tienen {usual}.",
-  ],
-  emptyCell: [
-    "Cell {cell} is empty. Give it a letter, or # to block it.",
-    "La celda {cell} está vacía. Pon una letra, o # para bloquearla.",
-  ],
-  twoGrids: [
-    "This looks like a second grid. Keep one in the file.",
-    "Esto parece otra cuadrícula. Deja solo una en el archivo.",
-  ],
-  severalSheets: [
-    "The workbook has several sheets: {names}. Keep only the grid’s.",
-    "El libro tiene varias hojas: {names}. Deja solo la de la cuadrícula.",
-  ],
-  notText: [
-    "This kind of file can’t be read. Save it as .xlsx, CSV or plain text.",
-    "Este tipo de archivo no se puede leer. Guárdalo como .xlsx, CSV o texto.",
-  ],
-  encoding: [
-    "Some letters can’t be read. Check the Language, or save the file as UTF-8.",
-    "Algunas letras no se pueden leer. Revisa el Idioma o guarda el archivo en UTF-8.",
-  ],
-  notAWord: ["It is a heading or a note.", "Es un encabezado o una nota."],
-  aNumber: ["It was taken for a number or a count.", "Se tomó por un número o un recuento."],
-  noWord: ["It has no word.", "No tiene ninguna palabra."],
-  noFont: [
-    "This server can’t print {letter}, which is in {text}.",
-    "Este servidor no puede imprimir {letter}, que está en {text}.",
-  ],
-  tooLargeToPrint: [
-    "The grid is too large for a page. Use fewer or shorter words.",
-    "La cuadrícula no cabe en una página. Usa menos palabras o más cortas.",
-  ],
-  notJson: [
-    "This is not valid JSON. Look for a missing comma, quote or bracket.",
-    "Esto no es JSON válido. Busca si falta una coma, una comilla o un corchete.",
-  ],
-  otherEditor: [
-    "This is a {editor} keymap. Only VS Code’s files can be read.",
-    "Es un archivo de {editor}. Solo se leen los de VS Code.",
-  ],
-  notAKeymap: [
-    "This is not VS Code’s keybindings.json, nor an extension’s package.json.",
-    "No es un keybindings.json de VS Code ni el package.json de una extensión.",
-  ],
-  badEntry: ["It needs a “key” and a “command”.", "Necesita «key» y «command»."],
-  badCondition: [
-    "The condition has a mistake at character {at}.",
-    "La condición tiene un error en el carácter {at}.",
-  ],
-  halfAStroke: [
-    "{text} lacks a key. Write keys as Ctrl+S.",
-    "A {text} le falta una tecla. Escribe las teclas como Ctrl+S.",
   ],
   noKeys: ["Press some keys first.", "Pulsa antes algunas teclas."],
   noText: ["Say what these keys stand for.", "Escribe qué significan estas teclas."],
@@ -122,5 +29,91 @@ export const ERRORS = {
   badContext: [
     "“{part}” is not one fact. Write facts such as a, !b, count == 2 or x == go, with && between them.",
     "«{part}» no es un solo dato. Escribe datos como a, !b, count == 2 o x == go, unidos con &&.",
+  ],
+};
+
+/** @typedef {[string | string[], string | string[]]} Wording */
+
+/** @type {Wording} */
+const NO_ROOM = [
+  "The server has no more room. Delete something first.",
+  "El servidor no tiene más espacio. Elimina algo antes.",
+];
+/** @type {Wording} */
+const NO_LIST = [
+  "There is no word list to judge this grid by. Its maker can list the words to find under the grid, after a line that says “Words:”.",
+  "No hay diccionario con el que jugar en esta cuadrícula. Quien la crea puede escribir debajo las palabras que hay que buscar, tras una línea que diga «Palabras:».",
+];
+/** @type {Wording} */
+const BAD_LETTERS = [
+  "Some letters can’t be read. Check the Language, or save the file as UTF-8.",
+  "Algunas letras no se pueden leer. Revisa el Idioma o guarda el archivo en UTF-8.",
+];
+
+/**
+ * These replace the service's wordings where those speak of fields, routes or settings.
+ * @type {Record<string, Wording>} The key is the reason.
+ */
+export const REASONS = {
+  // This one is here so that a line is named even if the service's wordings can't be fetched.
+  place: [
+    ["Sheet {sheet!r}:", "Line {line}:", "Row {row}:", "Entry {entry}:", "Command {command!r}:"],
+    ["Hoja {sheet!r}:", "Línea {line}:", "Fila {row}:", "Entrada {entry}:", "Comando {command!r}:"],
+  ],
+  key_needed: ["This needs a valid API key.", "Para esto hace falta una clave de API válida."],
+  body_too_large: [
+    "That is too large. Split it, or send less.",
+    "Es demasiado grande. Divídelo o envía menos.",
+  ],
+  too_much_work: [
+    "That is too much work at once. Try fewer or shorter words.",
+    "Es demasiado trabajo de una vez. Prueba con menos palabras o más cortas.",
+  ],
+  store_full: NO_ROOM,
+  quota_full: NO_ROOM,
+  redis_full: NO_ROOM,
+  no_list_for_players: NO_LIST,
+  no_dictionary: NO_LIST,
+  list_lacks_letters: [
+    "These letters are not of the chosen Language. Choose theirs, or list the words to find under the grid.",
+    "Estas letras no son del Idioma elegido. Elige el suyo, o escribe bajo la cuadrícula las palabras que hay que buscar.",
+  ],
+  word_does_not_fit: [
+    "It does not fit. Try another shape or level.",
+    "No cabe. Prueba con otra forma u otro nivel.",
+  ],
+  no_room: [
+    "The words do not fit. Try another shape or level, or fewer words.",
+    "Las palabras no caben. Prueba con otra forma, otro nivel o menos palabras.",
+  ],
+  no_filler_fits: [
+    "The gaps can’t be filled. Try again, or use fewer short words.",
+    "No se pueden rellenar los huecos. Prueba otra vez, o usa menos palabras cortas.",
+  ],
+  which_layout: [
+    "{text!r} can be read in more than one way. Choose a Layout, and try again.",
+    "{text!r} se puede leer de varias maneras. Elige un Formato y prueba otra vez.",
+  ],
+  several_sheets: [
+    "The workbook has several sheets: {names!r}. Keep only the grid’s.",
+    "El libro tiene varias hojas: {names!r}. Deja solo la de la cuadrícula.",
+  ],
+  not_text: [
+    "This kind of file can’t be read. Save it as .xlsx, CSV or plain text.",
+    "Este tipo de archivo no se puede leer. Guárdalo como .xlsx, CSV o texto.",
+  ],
+  wrong_encoding: BAD_LETTERS,
+  garbled_text: BAD_LETTERS,
+  no_font: [
+    "This server can’t print {character!r}, which is in {text!r}.",
+    "Este servidor no puede imprimir {character!r}, que está en {text!r}.",
+  ],
+  grid_too_large_for_page: [
+    "The grid is too large for a page. Use fewer or shorter words.",
+    "La cuadrícula no cabe en una página. Usa menos palabras o más cortas.",
+  ],
+  send_keybindings: [
+    "Use VS Code’s keybindings.json, or an extension’s package.json.",
+    "Usa el keybindings.json de VS Code o el package.json de una extensión.",
   ],
 };

@@ -42,7 +42,7 @@ export class Guesses {
   async send(say) {
     while (this.#waiting.length) {
       const verdict = await this.#judge(this.#waiting[0]).catch((error) => {
-        if (!isProblem(error, "invalid_request", "too_hard")) throw error;
+        if (!isProblem(error, "invalid_request", "too_hard", "unknown_dictionary")) throw error;
         return /** @type {Verdict} */ ({ text: explain(error).text, tone: "bad" });
       });
       this.#progress.setUnjudged(this.#waiting[0], false);

@@ -1,6 +1,6 @@
 // Shares a new board, opens the share for its maker, and offers the link for other players.
 
-import { call, sharePath } from "./api.js";
+import { call, isProblem, sharePath } from "./api.js";
 import { find, make } from "./dom.js";
 import { Game } from "./game.js";
 import { t } from "./locale.js";
@@ -61,8 +61,14 @@ export class Host {
  */
 export async function share({ id, kind }) {
   const order = kind === "puzzle" ? {} : { answers_at: new Date(0).toISOString() };
-  const { token } = await call("POST", `boards/${id}/shares`, order);
-  return { id, token };
+  try {
+    const { token } = await call("POST", `boards/${id}/shares`, order);
+    return { id, token };
+  } catch (error) {
+    // Nobody can play a board that has no list of words, so it should not take up room.
+    if (isProblem(error, "unknown_dictionary")) await call("DELETE", `boards/${id}`);
+    throw error;
+  }
 }
 
 /**

@@ -6,11 +6,19 @@ import { load, save } from "./saved.js";
 export const locale = (load("locale") ?? navigator.language).startsWith("es") ? "es" : "en";
 
 /**
+ * @template Text
+ * @param {[Text, Text]} pair In English and in Spanish.
+ */
+export function inLocale([english, spanish]) {
+  return locale === "es" ? spanish : english;
+}
+
+/**
  * @param {string} name
  * @param {Record<string, string | number>} values
  */
 export function t(name, values = {}) {
-  const message = MESSAGES[name]?.[locale === "es" ? 1 : 0] ?? name;
+  const message = inLocale(MESSAGES[name] ?? [name, name]);
   return message.replace(/\{(\w+)\}/g, (_, key) => String(values[key]));
 }
 

@@ -1,11 +1,11 @@
 // The word soup tab: it makes a puzzle from a list of words, or from a file with a grid.
 
-import { call, isProblem, query } from "./api.js";
+import { call, fetchWordings, isProblem, query } from "./api.js";
 import { button, find, make } from "./dom.js";
 import { field, onFile, remember } from "./forms.js";
 import { fetchLanguages, offerLanguages } from "./languages.js";
 import { t } from "./locale.js";
-import { causeOf, Mistake } from "./problems.js";
+import { Mistake, worded } from "./problems.js";
 import { Puzzles, TTL_SECONDS } from "./puzzles.js";
 import { attempt, once } from "./requests.js";
 
@@ -54,7 +54,7 @@ async function readWords(form, file, puzzles) {
   report(form, []);
   if (!file && !words.trim()) throw new Mistake(t("noWordsGiven"), "words");
   const asked = query({ language, layout: layout !== "anyLayout" && layout });
-  /** @type {{lists: WordList[], lines: number[][], skipped: {line: number, text: string, reason: string}[]}} */
+  /** @type {{lists: WordList[], lines: number[][], skipped: {line: number, text: string, cause: import("./reasons.js").Cause}[]}} */
   const { lists, lines, skipped } = await call(
     "POST",
     `words/import?${asked}`,
@@ -64,8 +64,9 @@ async function readWords(form, file, puzzles) {
     const makeIt = once(form, () => generate(form, list, lines[at], puzzles));
     return lists.length > 1 ? [summaryOf(list), " ", button(t("make"), makeIt)] : [summaryOf(list)];
   });
-  const passedOver = skipped.map(({ line, text, reason }) => [
-    t("skippedLine", { line, text, reason: causeOf(reason) ?? "" }),
+  if (skipped.length) await fetchWordings();
+  const passedOver = skipped.map(({ line, text, cause }) => [
+    t("skippedLine", { line, text, reason: worded(cause) }),
   ]);
   report(form, [...understood, ...passedOver]);
   if (lists.length === 1) await generate(form, lists[0], lines[0], puzzles);
@@ -91,9 +92,9 @@ async function generate(form, list, lines, puzzles) {
     await puzzles.generate(order);
   } catch (error) {
     if (!isProblem(error, "words_do_not_fit", "invalid_request")) throw error;
-    const faults = error.errors.flatMap(({ pointer, message }) => {
+    const faults = error.errors.flatMap(({ pointer, ...cause }) => {
       const at = Number(pointer.match(/^\/words\/(\d+)/)?.[1] ?? Number.NaN);
-      const reason = causeOf(message) ?? t("doesNotFit");
+      const reason = worded(cause) || t("badField");
       return at in lines ? t("wordAtFault", { line: lines[at], word: list.words[at], reason }) : [];
     });
     throw faults.length ? new Mistake(faults.join("\n"), "words") : error;

@@ -9,6 +9,7 @@ from tests.support import cells, ok
 
 MARKUP = "<img src=x onerror=alert(1)>"
 BUSY = {"status": 503, "code": "busy", "detail": "Too busy.", "errors": []}
+BUSY |= {"reason": "queue_full", "values": {}}
 
 
 def phone(width=360, height=740):

@@ -173,10 +173,13 @@ def test_two_new_tabs_have_one_keymap(server, visit):
     ("content", "said"),
     [
         ("[\n{]", "Línea 2: Esto no es JSON"),
-        ('[{"bindings": {}}]', "Es un archivo de Zed"),
-        ("{}", "No es un keybindings.json"),
-        ('[{"key": "ctrl+", "command": "x"}]', "Entrada 1, de 'x': A 'CTRL+' le falta una tecla"),
-        ('[{"key": "a", "command": "x", "when": "a &&"}]', "un error en el carácter 5"),
+        ('[{"bindings": {}}]', "de Zed"),
+        ("{}", "Usa el keybindings.json"),
+        (
+            '[{"key": "ctrl+", "command": "x"}]',
+            "Entrada 1: Comando 'x': A 'CTRL+' le falta una tecla",
+        ),
+        ('[{"key": "a", "command": "x", "when": "a &&"}]', "En el carácter 5 de la condición"),
     ],
 )
 def test_a_files_error_is_in_the_pages_language(server, visit, content, said):
