@@ -245,3 +245,10 @@ def test_the_platform_is_known_to_conditions(api):
     assert resolve(api, "a", platform="mac")["found"]
     assert not resolve(api, "a", platform="linux")["found"]
     assert not resolve(api, "a", platform="mac", context={"isMac": False})["found"]
+
+
+def test_a_conflict_gives_the_other_combos_id_and_whole_text(api):
+    old = register(api, "A", "long " * 100)
+    problem = ok(api.post("/combos", json={"keys": "a", "text": "new"}), 409)
+    assert problem["reason"] == "combo_exists"
+    assert problem["values"] == {"keys": "A", "id": old["id"], "text": old["text"]}

@@ -76,7 +76,7 @@ def test_an_error_names_its_line_even_if_the_wordings_cannot_be_fetched(server, 
 
 
 @pytest.mark.parametrize(
-    ("language", "said"), [("ru", "no word list"), ("en", "not of the chosen Language")]
+    ("language", "said"), [("it", "no word list"), ("en", "not of the chosen Language")]
 )
 def test_a_grid_that_no_list_can_judge_asks_for_its_words(server, visit, language, said):
     page = open_tab(visit, server, "soup")
