@@ -191,8 +191,3 @@ def excerpt(text: str) -> str:
     """Shortens a user's text for a cause, and replaces what JSON in UTF-8 can't hold."""
     start = text[:_EXCERPT_LENGTH].encode(errors="replace").decode()
     return start if len(text) <= _EXCERPT_LENGTH else start + "…"
-
-
-def quoted(text: str) -> str:
-    """Shortens a user's text and escapes its control characters, so that a message can hold it."""
-    return repr(text if len(text) <= _EXCERPT_LENGTH else text[:_EXCERPT_LENGTH] + "…")

@@ -35,10 +35,10 @@ def in_words(cause: Cause, language: str = "en") -> str:
     values, known = cause["values"], wordings(language)
     texts = [
         PLACEHOLDER.sub(lambda name: _shown(values[name[1]], name[2], language), text)
-        for text in (*known["place"], *known.get(cause["reason"], ()))
+        for text in (*known["place"], *known[cause["reason"]])
         if all(values.get(name) not in (None, []) for name, _ in PLACEHOLDER.findall(text))
     ]
-    return " ".join(texts if cause["reason"] in known else [*texts, cause["reason"]])
+    return " ".join(texts)
 
 
 def _shown(value: Any, style: str | None, language: str) -> str:

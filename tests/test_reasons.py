@@ -34,8 +34,6 @@ def test_every_refusal_has_a_wording_and_gives_the_values_that_it_needs():
     calls = list(calls_with_a_reason())
     assert len(calls) > 50
     for place, reason, given in calls:
-        if " " in reason:
-            continue
         assert reason in wordings("en"), place
         assert None in given or mentioned(reason) - {"likely", *mentioned("place")} <= given, place
 

@@ -12,8 +12,9 @@ from service.combos.scan import Timing, scan
 from service.limits import Limits
 from service.reading.batch_file import answer_batch
 from service.reading.text import UploadedFile
-from service.solver.boards.board import DEFAULT_RULES, Board, Kind
+from service.solver.boards.board import Board
 from service.solver.boards.grid import grid_from_rows
+from service.solver.boards.rules import DEFAULT_RULES, Kind
 from service.solver.play.search import Question, search
 from service.solver.words.alphabet import CLASSIC
 from service.solver.words.lexicon import Lexicon

@@ -13,8 +13,9 @@ from service.dictionaries import shipped
 from service.limits import Limits
 from service.printing.design import Design
 from service.printing.documents import draw_book
-from service.solver.boards.board import DEFAULT_RULES, Board
+from service.solver.boards.board import Board
 from service.solver.boards.grid import ALL_DIRECTIONS, Grid
+from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.budget import Budget
 from service.solver.puzzles.puzzle import Order, make_puzzle
 from service.solver.words.alphabet import CLASSIC

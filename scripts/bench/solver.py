@@ -11,9 +11,10 @@ from scripts.bench.timing import each, in_turns, peer, report, unlimited
 from scripts.languages.dice import median_words
 from service.dictionaries import shipped
 from service.languages import DICE_SETS
-from service.solver.boards.board import DEFAULT_RULES, Board
+from service.solver.boards.board import Board
 from service.solver.boards.dice import roll
 from service.solver.boards.grid import Grid, grid_from_rows
+from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.play.solve import count_words, solve_dictionary
 from service.solver.words.alphabet import CLASSIC
 from service.solver.words.index import WordIndex

@@ -12,8 +12,9 @@ from itertools import product
 from statistics import median
 
 from scripts.bench.timing import unlimited
-from service.solver.boards.board import DEFAULT_RULES, Board
+from service.solver.boards.board import Board
 from service.solver.boards.dice import DiceSet, Die, roll
+from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.play.solve import count_words
 from service.solver.words.index import WordIndex
 from service.solver.words.lexicon import Lexicon

@@ -15,8 +15,9 @@ from scripts.bench.timing import unlimited
 from scripts.languages import common, sources
 from service.dictionaries.shipped import ShippedList
 from service.languages import DICE_SETS, LANGUAGES
-from service.solver.boards.board import DEFAULT_RULES, Board
+from service.solver.boards.board import Board
 from service.solver.boards.dice import roll
+from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.play.solve import walk_index
 from service.solver.words.index import WordIndex
 

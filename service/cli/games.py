@@ -24,7 +24,7 @@ def play_dice(client: Client, options: Namespace, say: Messages) -> None:
         if result is None:
             continue
         if not result["found"]:
-            print(_describe(getattr(say, result["reason"]), result))
+            print(_describe(_why_not(result, say), result))
             continue
         print(_describe(say.repeated if result["word"] in found else say.valid, result))
         found[result["word"]] = result["points"]
@@ -43,7 +43,7 @@ def play_soup(client: Client, options: Namespace, say: Messages) -> None:
         if result := _search(client, board, word, say):
             by_mode = say.reads if result["found"] else say.does_not_read
             is_about_place = result["reason"] in (None, "not_on_board")
-            message = by_mode[result["mode"]] if is_about_place else getattr(say, result["reason"])
+            message = by_mode[result["mode"]] if is_about_place else _why_not(result, say)
             print(_describe(message, result))
         if not _wants_another(rest, say):
             return
@@ -102,6 +102,10 @@ def _print_summary(client: Client, board: Any, found: dict[str, int], say: Messa
     print(say.score.format(points=sum(found.values()), words=len(found), **solved))
     if missed:
         print(printable(say.best_missed.format(words=", ".join(missed[:_MISSED_SHOWN]))))
+
+
+def _why_not(result: Any, say: Messages) -> str:
+    return getattr(say, result["reason"], "{detail}")
 
 
 def _describe(message: str, result: Any) -> str:

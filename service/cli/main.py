@@ -12,7 +12,7 @@ from service import __version__
 from service.cli.messages import MESSAGES
 from service.cli.translation import Translate, translating
 from service.languages import LANGUAGES
-from service.solver.boards.board import Mode
+from service.solver.boards.rules import Mode
 
 _INTERRUPTED = 130
 

@@ -18,9 +18,10 @@ from service.runtime.caller import Caller
 from service.schemas import boards as schemas
 from service.schemas.boards import BoardRequest, ImportQuery
 from service.schemas.puzzles import PuzzleRequest
-from service.solver.boards.board import DEFAULT_RULES, Board, Kind
+from service.solver.boards.board import Board
 from service.solver.boards.dice import DiceSet, own_dice, roll
 from service.solver.boards.grid import Grid, grid_from_rows
+from service.solver.boards.rules import DEFAULT_RULES, Kind
 from service.solver.budget import Budget
 from service.solver.play.goals import NOTHING_OFFENSIVE, roll_to_order
 from service.solver.play.search import as_puzzle

@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 
 
 def draw_picture(board: Board, paths: Sequence[Path], look: Look) -> bytes:
-    page = picture(_as_drawn(board), paths, look, _shaper(None).estimate)
+    page = picture(board.with_placed_words(), paths, look, _shaper(None).estimate)
     return svg.write_svg(page, title_of(board), board.language)
 
 
 def draw_sheet(board: Board, design: Design, fonts: pathlib.Path | None) -> bytes:
     from service.printing import pdf
 
-    board, shaper = _as_drawn(board), _shaper(fonts)
+    board, shaper = board.with_placed_words(), _shaper(fonts)
     sheet = Sheet(board, None, design, shaper.measure)
     pages = Pages(design, shaper.measure, 2, numbered=False, right_to_left=board.right_to_left)
     about = pdf.About(title_of(board), board.language, board.right_to_left)
@@ -41,7 +41,7 @@ def draw_sheet(board: Board, design: Design, fonts: pathlib.Path | None) -> byte
 def draw_book(boards: Sequence[Board], design: Design, fonts: pathlib.Path | None) -> bytes:
     from service.printing import pdf
 
-    boards, shaper = list(map(_as_drawn, boards)), _shaper(fonts)
+    boards, shaper = list(map(Board.with_placed_words, boards)), _shaper(fonts)
     for name, text in design.wording._asdict().items():
         with InField("wording", name):
             shaper.measure(plain(text or ""))
@@ -67,8 +67,3 @@ def _shaper(folder: pathlib.Path | None) -> "Shaper":
     from service.printing.shaping import Shaper
 
     return Shaper(fonts_with(folder))
-
-
-def _as_drawn(board: Board) -> Board:
-    """Leaves out the listed words that are not on the grid, or pupils would hunt for them."""
-    return board._replace(words=tuple(word for word in board.words if word.path))

@@ -27,6 +27,7 @@ from service.schemas.fields import (
 )
 from service.schemas.rules import RuleFields, ShownRules, show_rules
 from service.solver.boards import board as boards
+from service.solver.boards import rules as board_rules
 from service.solver.play.goals import (
     EVERY_TILE_USED,
     UNLIMITED,
@@ -45,7 +46,7 @@ DAY = 24 * 60 * 60
 BoardKind = TypeAliasType(
     "BoardKind",
     Annotated[
-        boards.Kind, doc("Rolled or typed-in dice, an uploaded soup, or a generated puzzle.")
+        board_rules.Kind, doc("Rolled or typed-in dice, an uploaded soup, or a generated puzzle.")
     ],
 )
 Title = Annotated[

@@ -8,7 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSc
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.languages import DICE_SETS, LANGUAGES
-from service.solver.boards import board, grid
+from service.solver.boards import grid
+from service.solver.boards import rules as board_rules
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"
 SHORT_ANSWER_BYTES = 65_536
@@ -63,7 +64,7 @@ ColumnName = Annotated[str, Field(min_length=1, max_length=100)] | None
 Mode = TypeAliasType(
     "Mode",
     Annotated[
-        board.Mode,
+        board_rules.Mode,
         doc(
             "How a word is read. `horizontal`: east in one row. `line`: straight, in an "
             "allowed direction. `adjacency`: from neighbour to neighbour, no cell twice."

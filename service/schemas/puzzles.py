@@ -9,7 +9,8 @@ from typing_extensions import TypeAliasType
 from service.errors import InvalidRequest
 from service.schemas.boards import Side, SizedBoardFields
 from service.schemas.fields import Request, Strings, doc
-from service.solver.boards.board import DEFAULT_RULES, MAX_CLUE_LENGTH, MAX_LISTED_WORDS, Rules
+from service.solver.boards.board import MAX_CLUE_LENGTH, MAX_LISTED_WORDS
+from service.solver.boards.rules import DEFAULT_RULES, Rules
 from service.solver.puzzles.draft import Area
 from service.solver.puzzles.puzzle import LEVELS, LevelName, Order
 from service.solver.puzzles.shapes import SHAPES

@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field, create_model
 from typing_extensions import TypedDict
 
 from service.schemas.fields import Direction, Mode, Name, Request, doc
-from service.solver.boards import board
-from service.solver.boards.board import Rules
+from service.solver.boards import rules as board_rules
 from service.solver.boards.grid import Directions
+from service.solver.boards.rules import Rules
 from service.solver.words.scoring import MAX_WORD_LETTERS, Scoring
 
 Points = Annotated[int, Field(ge=0, le=1_000_000)]
@@ -46,10 +46,10 @@ class ScoringRule(Request):
 
 # This has the form in which a rule is sent and shown, if that is not its own type.
 _FORMS: dict[object, object] = {
-    board.Mode: Mode,
+    board_rules.Mode: Mode,
     Directions: Annotated[list[Direction], Field(min_length=1, max_length=64)],
-    board.MinLength: Annotated[int, Field(ge=1, le=1000)],
-    board.DictionaryName: Name,
+    board_rules.MinLength: Annotated[int, Field(ge=1, le=1000)],
+    board_rules.DictionaryName: Name,
     Scoring: ScoringRule,
 }
 _UNSHARED = {"common_dictionary"}

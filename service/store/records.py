@@ -14,8 +14,9 @@ from service.combos.conditions import parse_condition
 from service.combos.keymap import Combo
 from service.errors import StoreUnavailable
 from service.languages import DICE_SETS, LANGUAGES
-from service.solver.boards.board import Board, HiddenWord, Message, Rules
+from service.solver.boards.board import Board, HiddenWord, Message
 from service.solver.boards.grid import Grid
+from service.solver.boards.rules import Rules
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.scoring import Scoring
 from service.store.protocols import DictionaryEntry, SavedBoard, Share

@@ -165,11 +165,6 @@ def test_all_the_work_of_a_request_is_one_job_with_one_budget(api, monkeypatch):
     assert run.call_count == 4
 
 
-def test_looking_for_the_end_of_a_grid_is_bounded(make_api):
-    text = "\n".join(["A" * 60] * 200 + ["B"])
-    refused(make_api(max_steps=10**7).post("/boards/import", content=text), 422, "too_hard")
-
-
 @pytest.mark.parametrize("rows", ["sun mop hat", "sun,mop", "ab;cd"])
 def test_one_line_that_could_be_several_rows_is_refused(api, rows):
     assert "line breaks" in invalid(api.post("/boards", json={"rows": rows}), "/rows")

@@ -22,9 +22,10 @@ from service.reading.grids.rows import RowFinder, rectangles
 from service.reading.lists.reader import Entry
 from service.reading.tables import Table, read_table
 from service.reading.text import UploadedFile
-from service.solver.boards.board import DEFAULT_RULES, MAX_LISTED_WORDS, Board
+from service.solver.boards.board import MAX_LISTED_WORDS, Board
 from service.solver.boards.dice import DiceSet
 from service.solver.boards.grid import Grid, Row, grid_from_rows
+from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.budget import Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import split_parts

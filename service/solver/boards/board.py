@@ -2,13 +2,12 @@
 
 from collections.abc import Container, Sequence
 from itertools import zip_longest
-from typing import Annotated, Any, Literal, NamedTuple
-
-from typing_extensions import Doc
+from typing import Any, Literal, NamedTuple
 
 from service.errors import InvalidRequest
 from service.solver.boards.dice import DiceSet
-from service.solver.boards.grid import ALL_DIRECTIONS, MOVES, Direction, Directions, Grid, Path
+from service.solver.boards.grid import MOVES, Direction, Grid, Path
+from service.solver.boards.rules import Kind, Rules
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import CLASSIC, Alphabet, Spellings
 from service.solver.words.letters import (
@@ -20,11 +19,9 @@ from service.solver.words.letters import (
     split_parts,
     splitting_steps,
 )
-from service.solver.words.scoring import STANDARD, Scale, Scorer, Scoring, scorer_of
+from service.solver.words.scoring import STANDARD, Scale, Scorer, scorer_of
 from service.solver.words.speller import Speller
 
-Kind = Literal["dice", "soup", "puzzle"]
-Mode = Literal["horizontal", "line", "adjacency"]
 Listing = Literal["words", "clues", "none"]  # This is what players see of a puzzle's list.
 
 MAX_LISTED_WORDS = 500
@@ -33,68 +30,6 @@ MAX_TITLE_LENGTH = 100
 
 _ADJACENCY_MIN_LENGTH = 3
 _DICTIONARY_MIN_LENGTH = 3
-
-
-# The schemas know how each type of rule is sent, so these have names of their own.
-MinLength = Annotated[int, "min_length"]
-DictionaryName = Annotated[str, "dictionary"]
-
-
-class Rules(NamedTuple):
-    """Requests, answers and stored records all take their fields and descriptions from here."""
-
-    mode: Annotated[
-        Mode,
-        Doc(
-            "How words are read. A new board's default is `horizontal` for a soup, `adjacency` for "
-            "dice and `line` for a puzzle. Another mode resets `directions` and `min_length`."
-        ),
-    ]
-    directions: Annotated[
-        Directions, Doc("The ways a word may go: all 8 by default, and always `E` in `horizontal`.")
-    ]
-    min_length: Annotated[
-        MinLength | None,
-        Doc("The fewest letters in a word. Unset, it is 1, or in `adjacency` 3 or the dice's own."),
-    ] = None
-    dictionary: Annotated[
-        DictionaryName | None, Doc("The dictionary that words must be in: built in, or your own.")
-    ] = None
-    common_dictionary: Annotated[
-        DictionaryName | None, Doc("The dictionary of common words. Unset, it is `CODE-common`.")
-    ] = None
-    family_friendly: Annotated[
-        bool, Doc("Whether offensive words don't count, and are kept off a roll.")
-    ] = False
-    scoring: Annotated[Scoring | None, Doc("How words score. Unset, the usual points.")] = None
-
-    def overridden(
-        self,
-        mode: Mode | None = None,
-        directions: Sequence[Direction] | None = None,
-        min_length: int | None = None,
-        **others: Any,
-    ) -> "Rules":
-        """Another mode starts from its own directions and minimum length."""
-        base = _MODE_RULES[mode] if mode and mode != self.mode else self
-        if directions and base.mode == "horizontal":
-            raise InvalidRequest("directions_with_horizontal", "directions")
-        if directions:
-            base = base._replace(directions=tuple(d for d in ALL_DIRECTIONS if d in directions))
-        return self._replace(
-            mode=base.mode,
-            directions=base.directions,
-            min_length=min_length or base.min_length,
-            **{name: value for name, value in others.items() if value is not None},
-        )
-
-
-DEFAULT_RULES: dict[Kind, Rules] = {
-    "soup": Rules("horizontal", ("E",)),
-    "puzzle": Rules("line", ALL_DIRECTIONS),
-    "dice": Rules("adjacency", ALL_DIRECTIONS),
-}
-_MODE_RULES = {rules.mode: rules for rules in DEFAULT_RULES.values()}
 
 
 class HiddenWord(NamedTuple):

@@ -6,11 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 from service.errors import InField, InvalidRequest, TooHard, because
-from service.solver.boards.board import DEFAULT_RULES, Board
+from service.solver.boards.board import Board
 from service.solver.boards.climb import Shortfall, Start, climb
 from service.solver.boards.dice import DiceSet, Die, enough_dice, throw
 from service.solver.boards.grid import ALL_DIRECTIONS, Grid, Path
 from service.solver.boards.planting import dice_to_spell, planted_starts
+from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.kernel.walk import Walk
 from service.solver.play.adjacency import adjacent_paths

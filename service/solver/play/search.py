@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from service.errors import TooHard
-from service.solver.boards.board import Board, HiddenWord, Mode, listed_words
+from service.solver.boards.board import Board, HiddenWord, listed_words
 from service.solver.boards.grid import ALL_DIRECTIONS, Direction, Path
+from service.solver.boards.rules import Mode
 from service.solver.budget import Budget
 from service.solver.play.adjacency import adjacent_paths
 from service.solver.play.ruling import MESSAGES, Reason, rule_on

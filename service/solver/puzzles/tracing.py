@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from service.solver.boards.board import DEFAULT_RULES, Board
+from service.solver.boards.board import Board
 from service.solver.boards.grid import ALL_DIRECTIONS, Directions, Grid
 from service.solver.boards.padding import padded, unpadded
+from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.adjacency import adjacent_paths
 from service.solver.play.solve import walk_index

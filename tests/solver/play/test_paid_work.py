@@ -3,9 +3,10 @@
 import pytest
 
 from service.errors import InvalidRequest, TooHard
-from service.solver.boards.board import DEFAULT_RULES, Board, HiddenWord
+from service.solver.boards.board import Board, HiddenWord
 from service.solver.boards.dice import own_dice
 from service.solver.boards.grid import Grid, grid_from_rows
+from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.rounds import score_round
 from service.solver.play.search import find_matches

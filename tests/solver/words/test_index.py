@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from service.solver.boards.board import DEFAULT_RULES, Board
+from service.solver.boards.board import Board
 from service.solver.boards.grid import Grid
+from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.budget import Budget
 from service.solver.play.solve import count_words, solve_dictionary
 from service.solver.words.alphabet import CLASSIC
