@@ -58,9 +58,10 @@ export class Guesses {
   async #judge(guess) {
     const result = await this.#fromEitherEnd(guess);
     const { word, points, common } = result;
-    if (result.bonus) return { text: t("bonus", { word }) };
     if (!result.found) {
-      return { text: t(result.reason, { word, least: this.#shared.min_length }), tone: "bad" };
+      if (result.bonus) return { text: t("bonus", { word }) };
+      const text = t(result.reason, { word, least: this.#shared.min_length });
+      return { text: text === result.reason ? result.detail : text, tone: "bad" };
     }
     if (this.#progress.has(word)) return { text: t("repeated", { word }), tone: "bad" };
     const [{ path }] = result.matches;

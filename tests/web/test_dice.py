@@ -101,3 +101,9 @@ def test_the_board_the_typed_word_and_its_answer_fit_a_phone(server, visit, widt
     for part in (".board", ".guess input", ".game .verdict"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_a_bonus_word_scores(api, visit):
+    page = visit(link_to(api, new_board(api, seed=7)))
+    type_word(page, "flotel")
+    expect(verdict(page)).to_have_text("FLOTEL +3")
