@@ -108,8 +108,7 @@ def _add_word_options(parser: ArgumentParser, _: Translate) -> None:
     add(
         "--copies",
         metavar="N",
-        type=int,
-        choices=range(1, MAX_BOOK_BOARDS + 1),
+        type=count,
         default=1,
         help=_("make N different grids for each list, up to {} in all").format(MAX_BOOK_BOARDS),
     )
@@ -181,3 +180,10 @@ def _default(field: str, _: Translate) -> str:
 def _items(text: str) -> list[str]:
     """Splits at line ends as well as commas, so that `"$(cat words.txt)"` works."""
     return [item.strip() for item in re.split("[,\n]", text) if item.strip()]
+
+
+def count(text: str) -> int:
+    """argparse names this function in its error. Too large a count is refused later."""
+    if (number := int(text)) < 1:
+        raise ValueError(text)
+    return number

@@ -14,6 +14,7 @@ from service.errors import Refusal
 
 OUT_OF_MEMORY = 12  # This is an exit status.
 NICENESS = 10
+READY = b"Outcomes follow.\n"  # Python's start-up may have printed something before this.
 _GRACE_SECONDS = 5
 
 _Order = tuple[int, bytes]  # It has the seconds allowed, and the pickled job.
@@ -24,6 +25,7 @@ def main(max_bytes: int) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     outcomes = os.fdopen(os.dup(1), "wb")
+    outcomes.write(READY)
     os.dup2(2, 1)  # What a library prints must not get among the outcomes.
     orders: SimpleQueue[_Order] = SimpleQueue()
     Thread(target=_listen, args=(orders,), daemon=True).start()

@@ -72,12 +72,13 @@ class _Worker:
             [sys.executable, "-c", _PROGRAM, str(max_bytes), *_IMPORT_PATH],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=None if sys.__stderr__ else subprocess.DEVNULL,
             env=os.environ | _FEW_ADDRESSES,
         )
         assert self._process.stdin
         assert self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
-        self._was_killed = False
+        self._was_killed = self._is_ready = False
         self._orders: SimpleQueue[tuple[Callable[[], Any], int, Future[Any]] | None]
         self._orders = SimpleQueue()
         self.thread = Thread(target=self._attend, name="worker", daemon=True)
@@ -135,6 +136,8 @@ class _Worker:
         try:
             pickle.dump((seconds, pickle.dumps(job)), self._input)
             self._input.flush()
+            if not self._is_ready:
+                self._is_ready = any(line.endswith(worker_main.READY) for line in self._output)
             return pickle.load(self._output)
         except (OSError, EOFError, pickle.UnpicklingError):
             status = self._process.wait()

@@ -174,6 +174,19 @@ def test_a_script_needs_no_main_guard_and_gets_no_warning(tmp_path):
     assert (result.stdout, result.stderr) == ("201 201\n", "")
 
 
+@pytest.mark.parametrize("redirection", ["", "2>&-"])
+def test_a_noisy_start_or_a_closed_stderr_stops_no_job(tmp_path, redirection):
+    (tmp_path / "script.py").write_text(UNGUARDED)
+    (tmp_path / "sitecustomize.py").write_text("print('hello', end='', flush=True)")
+    printed = subprocess.check_output(
+        f"{sys.executable} {tmp_path}/script.py {redirection}",
+        shell=True,
+        env=servers.environment() | {"PYTHONPATH": f"{servers.ROOT}:{tmp_path}"},
+        timeout=60,
+    )
+    assert printed == b"hello201 201\n"
+
+
 BUSY = """
 import asyncio, functools, pathlib, sys
 from service.runtime.worker_process import Allowance, run_in_worker
