@@ -84,7 +84,7 @@ def test_a_subclass_of_a_refusal_is_answered_as_its_parent(api):
 
     @api.app.get("/retired")
     def retired():
-        raise Retired("It was retired.")
+        raise Retired("no_board")
 
     refused(api.get("/retired"), 404, "board_not_found")
 
