@@ -26,7 +26,7 @@ class GateMiddleware:
         if scope["type"] != "lifespan":
             scheme, _, key = dict(scope["headers"]).get(b"authorization", b"").partition(b" ")
             if scheme.lower() == b"bearer" and (caller := self._callers.get(_digest(key.strip()))):
-                scope[CALLER] = caller
+                scope.setdefault("state", {})[CALLER] = caller
             elif self._needs_key(scope):
                 app = problem_response(Unauthorized("key_needed"))
         await app(scope, receive, send)

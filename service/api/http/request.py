@@ -23,7 +23,7 @@ from service.runtime.caller import ANONYMOUS, Caller
 
 JSON = "application/json"
 FILE = "application/octet-stream"
-CALLER = "letter_soup.caller"  # The ASGI scope has the caller under this key.
+CALLER = "letter_soup.caller"  # The ASGI scope's state has the caller under this key.
 
 # Smaller bodies aren't counted, so uploads can never crowd out ordinary requests.
 _UNCOUNTED_BYTES = 65_536
@@ -31,7 +31,7 @@ _MAX_UNQUEUED_BYTES = 16_384  # A larger body waits for its turn to be parsed.
 
 
 def caller_of(scope: Scope) -> Caller:
-    caller: Caller = scope.get(CALLER, ANONYMOUS)
+    caller: Caller = scope["state"].get(CALLER, ANONYMOUS)
     return caller
 
 

@@ -10,6 +10,8 @@ from urllib.parse import quote
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from service.api.http.policy import SecretPaths
+from service.api.http.request import caller_of
+from service.runtime.caller import ANONYMOUS
 
 HEADER = "X-Request-ID"
 
@@ -17,6 +19,7 @@ _RAW_HEADER = HEADER.lower().encode()
 _SCOPE_KEY = "letter_soup.request_id"
 _SAFE_ID = re.compile(rb"[\w.:-]{1,128}")
 _MAX_LOGGED_PATH = 200
+_MAX_LOGGED_ADDRESS = 64
 
 _access_log = logging.getLogger("letter_soup.access")
 
@@ -50,6 +53,7 @@ class RequestIdMiddleware:
         if request_id is None or not _SAFE_ID.fullmatch(request_id):
             request_id = b"%b-%d" % (self._prefix, next(self._numbers))
         scope[_SCOPE_KEY] = request_id
+        scope.setdefault("state", {})  # Copies of the scope share this, so the caller comes back.
         started = perf_counter()
 
         async def send_with_id(message: Message) -> None:
@@ -62,7 +66,10 @@ class RequestIdMiddleware:
         await self._app(scope, receive, send_with_id)
 
     def _log(self, scope: Scope, status: int, seconds: float) -> None:
-        """Leaves out the query and escapes the path, so that no raw text of a user is logged."""
+        """Leaves out the query and escapes the rest, so that no raw text of a user is logged."""
+        address = quote((scope.get("client") or "-")[0][:_MAX_LOGGED_ADDRESS], safe=":")
+        caller = caller_of(scope)
+        name = "-" if caller == ANONYMOUS else ("share:" if caller.share else "") + caller.owner
         path = quote(self._secret_paths.redacted(scope["path"])[:_MAX_LOGGED_PATH], safe="/*")
-        fields = request_id_of(scope), scope["method"], path, status, seconds * 1000
-        _access_log.info("%s %s %s %d %.1fms", *fields)
+        fields = address, name, request_id_of(scope), scope["method"], path, status, seconds * 1000
+        _access_log.info("%s %s %s %s %s %d %.1fms", *fields)

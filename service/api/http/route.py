@@ -38,7 +38,7 @@ class StrictRoute(APIRoute):
             scope, request = received.scope, ApiRequest(received.scope, received.receive)
             services = request.services = received.app.state.services
             if policy.access == "share_token":
-                scope[CALLER] = await player_with(services, request.path_params["token"])
+                scope["state"][CALLER] = await player_with(services, request.path_params["token"])
             request.caller = caller_of(scope)
             if query := scope["query_string"]:
                 # Probes and links to public routes often come with someone else's parameters.
