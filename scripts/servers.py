@@ -73,10 +73,10 @@ class Server:
 
 
 def service(*flags: str, wrapper: Sequence[str] = (), **settings: object) -> Server:
-    """It runs on h11, as a plain install does, unless the flags name another parser."""
+    """It runs on h11, as a plain install does, and has no data file, unless told otherwise."""
     port = free_port()
     command = [*wrapper, *COMMAND, "serve", "--port", port, "--http", "h11", *flags]
-    return Server(command, port, environment(**settings))
+    return Server(command, port, environment(**{"data_file": "none"} | settings))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Wires the service together."""
 
+import asyncio
 import logging
 import re
 from collections.abc import AsyncIterator, Sequence
@@ -39,6 +40,7 @@ from service.api.page import page_routes
 from service.dictionaries.catalogue import Dictionaries
 from service.dictionaries.index_cache import index_cache
 from service.environment import read_settings
+from service.errors import StoreUnavailable
 from service.limits import Limits
 from service.operations.services import Services
 from service.runtime.caller import ANONYMOUS
@@ -49,7 +51,8 @@ from service.runtime.worker_process import Allowance
 from service.runtime.workers import Workers
 from service.settings import Settings
 from service.solver import kernel
-from service.store.memory import MemoryStore
+from service.store.data_file import UnusableFile
+from service.store.memory.store import MemoryStore
 from service.store.protocols import Store
 
 __all__ = ["app", "create_app"]
@@ -60,6 +63,7 @@ _RESOURCES = (*_BUSIEST, combos, keymaps, dictionaries, languages, sheets, words
 _ROUTES = [r for each in _RESOURCES for r in each.router.routes if isinstance(r, StrictRoute)]
 _SECRET_PATHS = SecretPaths(_ROUTES)
 _REDACTING_FILTER = partial(request_id.redact_record, _SECRET_PATHS)
+_SWEEP_SECONDS = 60
 
 app: FastAPI  # `__getattr__` makes it on first use.
 
@@ -71,11 +75,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        _announce(services.store)
+        await _announce(services.store)
         list(iter_route_contexts(api.routes))  # FastAPI would build these during the first request.
         logging.getLogger("uvicorn.access").addFilter(_REDACTING_FILTER)
+        sweeping = asyncio.create_task(_sweep_now_and_then(services.store))
         yield
-        await services.store.close()
+        sweeping.cancel()
+        await api.state.services.store.close()
 
     api = FastAPIOffline(
         title="Letter Soup",
@@ -107,7 +113,10 @@ def __getattr__(name: str) -> FastAPI:
     """Makes `app` late, so that importing `create_app` doesn't read the environment."""
     if name != "app":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    made = globals()["app"] = create_app(read_settings())
+    try:
+        made = globals()["app"] = create_app(read_settings())
+    except UnusableFile as unusable:
+        raise SystemExit(str(unusable)) from None
     return made
 
 
@@ -165,7 +174,9 @@ def _any_spelling_of(origins: Sequence[str]) -> str:
 
 def _store(settings: Settings, scheduler: Scheduler) -> Store:
     if settings.redis_url is None:
-        return MemoryStore(settings.max_store_bytes, settings.max_bytes_per_name, scheduler)
+        return MemoryStore(
+            settings.max_store_bytes, settings.max_bytes_per_name, scheduler, settings.data_file
+        )
     # These are imported late, because the Redis client takes a while to load.
     from service.store.redis.connection import Connection
     from service.store.redis.store import RedisStore
@@ -174,17 +185,27 @@ def _store(settings: Settings, scheduler: Scheduler) -> Store:
     return RedisStore(redis, settings.max_cache_bytes, settings.max_bytes_per_name, scheduler)
 
 
-def _announce(store: Store) -> None:
+async def _announce(store: Store) -> None:
     log = logging.getLogger("uvicorn.error")  # This one shows however uvicorn was started.
+    try:
+        is_durable, description = await store.durability()
+    except StoreUnavailable:
+        is_durable, description = None, f"{store.name} store, which is not answering yet"
+    level = logging.INFO if is_durable else logging.WARNING
+    log.log(level, "Letter Soup %s: %s", __version__, description)
     if kernel.COMPILED:
-        log.info("Letter Soup %s: %s store, compiled kernel", __version__, store.name)
+        log.info("It has the compiled kernel.")
     else:
         log.warning(
-            "Letter Soup %s: %s store, interpreted kernel, which is far slower. "
-            "Reinstall with a C compiler at hand.",
-            __version__,
-            store.name,
+            "It has the interpreted kernel, which is far slower. Reinstall with a C compiler."
         )
+
+
+async def _sweep_now_and_then(store: Store) -> None:
+    """Writes sweep too, but an idle service must not keep what has expired."""
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        await store.sweep()
 
 
 async def _to_docs(request: Request) -> RedirectResponse:

@@ -22,6 +22,13 @@ def read_settings() -> Settings:
         raise SystemExit(f"{_PREFIX}{str(error['loc'][0]).upper()}: {reason}") from None
 
 
+def server_settings(data_file: str | None) -> Settings:
+    """A server has a data file by default. The app reads its name from the environment later."""
+    variable = f"{_PREFIX}DATA_FILE"
+    os.environ[variable] = data_file or os.environ.get(variable) or "letter-soup.db"
+    return read_settings()
+
+
 def _warn_of_misspellings() -> None:
     """Warns only of near misses, since Kubernetes sets other variables with our prefix."""
     known = [name.upper() for name in Settings.model_fields]

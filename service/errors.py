@@ -72,6 +72,10 @@ class AnswersHidden(Refusal):
     status, code = 403, "answers_hidden"
 
 
+class KeysRequired(Refusal):
+    status, code = 403, "keys_required"
+
+
 class NotFound(Refusal):
     status, code = 404, "not_found"
 

@@ -1,6 +1,8 @@
 """The settings, which are read from environment variables that start with LETTER_SOUP_."""
 
 import re
+from ipaddress import ip_network
+from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -23,10 +25,12 @@ class Settings(BaseSettings):
         env_prefix="LETTER_SOUP_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
     )
 
+    data_file: Path | None = None
     redis_url: SecretStr | None = None
     redis_timeout_seconds: float = Field(default=2, gt=0, le=3600)
     api_keys: Annotated[dict[str, SecretStr], NoDecode] = {}
     cors_origins: Annotated[list[str], NoDecode] = []
+    trusted_proxies: Annotated[list[str], NoDecode] = []
     fonts: DirectoryPath | None = None
 
     max_grid_side: int = Field(default=_DEFAULT.max_grid_side, ge=1, le=1024)
@@ -46,6 +50,21 @@ class Settings(BaseSettings):
     max_cache_bytes: PositiveInt = 128 * MIB
     max_heavy_waiting: int = Field(default=16, ge=0)
     heavy_threads: int = Field(default=2, ge=1, le=256)
+
+    @field_validator("data_file", mode="before")
+    @classmethod
+    def _read_none(cls, value: object) -> object:
+        return None if isinstance(value, str) and value.lower() == "none" else value
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _split_proxies(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        try:
+            return [str(ip_network(each)) for each in value.replace(",", " ").split()]
+        except ValueError:
+            raise ValueError("should be addresses or networks, like 127.0.0.1,10.0.0.0/8") from None
 
     @field_validator("redis_url")
     @classmethod

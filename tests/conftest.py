@@ -9,7 +9,13 @@ pytest.register_assert_rewrite("tests.support", "tests.release.python_client")
 
 from scripts import servers  # noqa: E402
 from service.app import create_app  # noqa: E402
-from tests.support import client_of, in_process, redis_command, require_program  # noqa: E402
+from tests.support import (  # noqa: E402
+    client_of,
+    in_process,
+    redis_command,
+    reopening,
+    require_program,
+)
 
 settings.register_profile(
     "seeded",
@@ -87,12 +93,15 @@ def redis_url(redis_server):
     return redis_server.url
 
 
-@pytest.fixture(params=["memory", "redis"])
-def store_settings(request):
-    return {"redis_url": request.getfixturevalue("redis_url")} if request.param == "redis" else {}
+@pytest.fixture(params=["memory", "file", "redis"])
+def store_settings(request, tmp_path):
+    if request.param == "redis":
+        return {"redis_url": request.getfixturevalue("redis_url")}
+    return {"data_file": tmp_path / "data.db"} if request.param == "file" else {}
 
 
 @pytest.fixture
 def any_store(make_api, store_settings):
     """A client of each store in turn. The tests that use it are the stores' contract."""
-    return make_api(**store_settings)
+    api = make_api(**store_settings)
+    return reopening(api, **store_settings) if "data_file" in store_settings else api

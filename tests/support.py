@@ -9,6 +9,7 @@ import zipfile
 from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
+from unittest.mock import patch
 
 import httpx
 import openpyxl
@@ -17,9 +18,10 @@ import redis
 from anyio.from_thread import start_blocking_portal
 
 from scripts.servers import ROOT
-from service.app import create_app
+from service.app import _services, create_app
 from service.settings import Settings
 from service.solver import kernel
+from service.store.protocols import Clock
 
 FIGURE = "AQAZPVA ZIXNSLB XARTOJF DIRARAT RDQÑAYI ETTJGNL DRAHUBX INOTARP LRWOOYT OSNAVNI".split()  # noqa: SIM905
 BATCH = "4\nCTRL SHIFT ESC \nopen task manager \nCTRL S\nsave\nDEL\nerase\nDELETE\nremove file\n6 \nCTRL S\nESC CTRL SHIFT\nS CTRL \nCTRL\nDELETE\nDEL"  # noqa: E501
@@ -59,8 +61,23 @@ def client_of(app):
         portal.wrap_async_context_manager(app.router.lifespan_context(app)),
         httpx.Client(transport=_Blocking(app, portal), base_url="http://test") as client,
     ):
-        client.app = app
+        client.app, client.portal = app, portal
         yield client
+
+
+def reopen(api, **settings):
+    """Gives the app a new store, which has only what the old one's data file holds."""
+    old = api.app.state.services.store
+    old.ledger.file.close()
+    with patch.object(Clock, "now", return_value=old.clock.now()):
+        api.app.state.services = _services(Settings(**settings))
+    if "now" in vars(old.clock):  # The test has moved it.
+        api.app.state.services.store.clock.now = old.clock.now
+
+
+def reopening(api, **settings):
+    api.event_hooks["request"].append(lambda _: reopen(api, **settings))
+    return api
 
 
 def ok(response, status=200):
@@ -182,7 +199,7 @@ def sample(name):
     return (ROOT / "tests" / "reading" / "samples" / name).read_bytes()
 
 
-def pass_time(api, seconds, redis_url=None):
+def pass_time(api, seconds, redis_url=None, **_):
     """Moves the store's clock. Redis has its own, so its keys are aged by as much."""
     clock = api.app.state.services.store.clock
     before = clock.now

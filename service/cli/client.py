@@ -75,6 +75,8 @@ def _in_process() -> httpx.AsyncClient:
     from service.app import create_app
     from service.environment import read_settings
 
-    private = read_settings().model_copy(update={"redis_url": None, "api_keys": {}})
+    private = read_settings().model_copy(
+        update={"data_file": None, "redis_url": None, "api_keys": {}}
+    )
     transport = httpx.ASGITransport(create_app(private))
     return httpx.AsyncClient(transport=transport, base_url="http://letter-soup")

@@ -50,6 +50,12 @@ def _run(options: argparse.Namespace) -> None:
         serve(options)
         return
 
+    if options.command in ("backup", "restore"):
+        from service.cli import storage
+
+        (storage.back_up if options.command == "backup" else storage.restore)(options)
+        return
+
     from service.cli import games
     from service.cli.client import Refused, connect
     from service.cli.fields import PLAY_FLAGS, PUZZLE_FLAGS
@@ -80,7 +86,14 @@ def _parser(_: Translate, *, with_puzzle_options: bool) -> argparse.ArgumentPars
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", required=True)
 
-    serve = commands.add_parser("serve", help="run the HTTP service")
+    store = argparse.ArgumentParser(add_help=False)
+    store.add_argument(
+        "--data-file",
+        metavar="FILE",
+        help="where data is kept, or `none`; LETTER_SOUP_REDIS_URL takes its place "
+        "(default: LETTER_SOUP_DATA_FILE, or else letter-soup.db)",
+    )
+    serve = commands.add_parser("serve", parents=[store], help="run the HTTP service")
     serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
     serve.add_argument("--workers", type=int, default=1, help="above 1 needs LETTER_SOUP_REDIS_URL")
@@ -95,6 +108,14 @@ def _parser(_: Translate, *, with_puzzle_options: bool) -> argparse.ArgumentPars
     serve.add_argument(
         "--no-access-log", dest="access_log", action="store_false", help="don't log each request"
     )
+
+    backup = commands.add_parser(
+        "backup", parents=[store], help="copy all that is stored to a file"
+    )
+    backup.add_argument("file", metavar="FILE", type=Path, help="it may replace an earlier backup")
+    restore = commands.add_parser("restore", parents=[store], help="fill the store from a backup")
+    restore.add_argument("file", metavar="FILE", type=Path, help="a backup, or any data file")
+    restore.add_argument("--replace", action="store_true", help="first delete all that is stored")
 
     client = argparse.ArgumentParser(add_help=False)
     client.add_argument(

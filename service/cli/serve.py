@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 from uvicorn.config import LOGGING_CONFIG, STARTUP_FAILURE
 from uvicorn.supervisors import Multiprocess
 
-from service.environment import read_settings
+from service.environment import server_settings
 from service.limits import MIB
 
 _GRACE_SECONDS = 30
@@ -33,7 +33,7 @@ class _Supervisor(Multiprocess):
 
 def serve(options: Namespace) -> None:
     port, workers, root_path = options.port, options.workers, options.root_path
-    settings = read_settings()
+    settings = server_settings(options.data_file)
     if not 0 <= port <= 65535:
         raise SystemExit("--port is a number from 0 to 65535.")
     if not re.fullmatch(r"[\w./~-]*", root_path, re.ASCII):
@@ -53,6 +53,8 @@ def serve(options: Namespace) -> None:
         port=port,
         workers=workers,
         http=_http_parser(options.http),
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
         access_log=False,  # We write our own access log, which has the request's id.
         log_config=_log_config(options.access_log),
         timeout_graceful_shutdown=_GRACE_SECONDS,
@@ -93,6 +95,10 @@ def _http_parser(wanted: str | None) -> str:
 
 def _log_config(access_log: bool) -> dict[str, Any]:
     config = copy.deepcopy(LOGGING_CONFIG)
+    config["formatters"]["default"] |= {
+        "fmt": "%(asctime)s %(levelprefix)s %(message)s",
+        "datefmt": "%Y-%m-%dT%H:%M:%S%z",
+    }
     config["loggers"] |= {
         "letter_soup": {"handlers": ["default"], "level": "INFO", "propagate": False},
         "letter_soup.access": {"level": "INFO" if access_log else "WARNING"},

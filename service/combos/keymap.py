@@ -57,6 +57,11 @@ class Combo(NamedTuple):
         return _COMBO_BYTES + texts + 16 * len(self.keys)
 
 
+def keymap_of(combo_id: str) -> str:
+    """An id ends in its keymap's name, so that no store needs an index of ids."""
+    return combo_id.partition(".")[2]
+
+
 class Change(NamedTuple):
     put: Sequence[Combo] = ()  # Each replaces the combo with the same id, if there is one.
     remove: Sequence[Combo] = ()

@@ -41,7 +41,6 @@ class WrittenCombo(NamedTuple):
 def new_combo(
     entry: WrittenCombo, keymap: str, reader: KeyReader, limits: Limits, budget: Budget
 ) -> Combo:
-    """The new id ends in the keymap's name, so that no store needs an index of ids."""
     budget.spend_on_input(15 * STEPS_PER_MICROSECOND + reader.steps_to_read(entry.keys))
     most = limits.max_combo_text
     if len(entry.text) > most:

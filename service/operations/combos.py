@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from service.combos.keymap import Change, Combo, Keymap
+from service.combos.keymap import Change, Combo, Keymap, keymap_of
 from service.combos.keys import Keys, with_plus_signs
 from service.combos.listing import Place, combos_from, with_text
 from service.combos.notations import KeyReader, Platform
@@ -86,18 +86,20 @@ def read_prefix(
 async def get(
     services: Services, caller: Caller, combo_id: str, platform: Platform | None
 ) -> schemas.ShownCombo:
-    keymap = await services.store.keymaps.get(caller.owner, _keymap_of(combo_id))
+    keymap = await services.store.keymaps.get(caller.owner, _valid_keymap_of(combo_id))
     return show_combo(_with_id(keymap, combo_id), platform)
 
 
 async def delete(services: Services, caller: Caller, combo_id: str) -> None:
     await services.store.keymaps.edit(
-        caller.owner, _keymap_of(combo_id), lambda old: Change(remove=[_with_id(old, combo_id)])
+        caller.owner,
+        _valid_keymap_of(combo_id),
+        lambda old: Change(remove=[_with_id(old, combo_id)]),
     )
 
 
-def _keymap_of(combo_id: str) -> str:
-    if re.fullmatch(NAME_PATTERN, name := combo_id.partition(".")[2]):
+def _valid_keymap_of(combo_id: str) -> str:
+    if re.fullmatch(NAME_PATTERN, name := keymap_of(combo_id)):
         return name
     raise ComboNotFound("no_combo")
 

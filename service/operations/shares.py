@@ -30,30 +30,56 @@ from service.store.protocols import Share
 
 MAX_SHARES = 100
 
+_ID_LENGTH = 16  # A share's id is the start of its digest.
+
 
 async def create(
     services: Services, caller: Caller, board_id: str, request: schemas.ShareRequest, page_url: str
 ) -> schemas.ShownShare:
-    _, board, _, expires_at = await boards.fetch(services, caller, board_id)
-    if request.ttl_seconds:
-        expires_at = min(expires_at, services.store.clock.now() + timedelta(0, request.ttl_seconds))
+    saved, now = await boards.fetch(services, caller, board_id), services.store.clock.now()
+    board, ends_at = (
+        saved.board,
+        now + timedelta(0, request.ttl_seconds) if request.ttl_seconds else None,
+    )
     if request.list == "clues" and not any(word.clue for word in board.words):
         raise InvalidRequest("no_clues", "list")
     await _check_has_words(services, caller, board)
-    answers_at = request.answers_at and _in_utc(request.answers_at, before=expires_at)
-    token = secrets.token_urlsafe(18)
-    share = Share(caller.owner, board_id, expires_at, request.list, answers_at)
-    if not await services.store.shares.put(_digest(token), share, MAX_SHARES):
+    share, token = Share(caller.owner, board_id, ends_at, request.list), secrets.token_urlsafe(18)
+    if request.answers_at:
+        share = share._replace(answers_at=_in_utc(request.answers_at, before=share.expiry(saved)))
+    if not await services.store.shares.put(digest := _digest(token), share, saved, MAX_SHARES):
         raise TooManyShares("too_many_shares", most=MAX_SHARES)
     # Browsers don't send a fragment, so no log or referrer gets the token.
-    return {"token": token, "url": f"{page_url}#{token}", "expires_at": expires_at}
+    return {
+        "token": token,
+        "url": f"{page_url}#{token}",
+        "expires_at": share.expiry(saved),
+        "id": digest[:_ID_LENGTH],
+    }
 
 
-async def revoke(services: Services, caller: Caller, board_id: str, token: str) -> None:
-    share = await services.store.shares.get(_digest(token))
-    if share is None or (share.owner, share.board_id) != (caller.owner, board_id):
-        raise _no_such_share()
-    await services.store.shares.delete(_digest(token), share)
+async def list_all(services: Services, caller: Caller, board_id: str) -> schemas.ShareList:
+    saved = await boards.fetch(services, caller, board_id)
+    shares = await services.store.shares.of_board(caller.owner, board_id)
+    return {
+        "shares": [
+            {
+                "id": digest[:_ID_LENGTH],
+                "list": share.listing,
+                "answers_at": share.answers_at,
+                "follows_board": share.ends_at is None,
+                "expires_at": share.expiry(saved),
+            }
+            for digest, share in sorted(shares.items())
+        ]
+    }
+
+
+async def revoke(services: Services, caller: Caller, board_id: str, token_or_id: str) -> None:
+    for digest, share in (await services.store.shares.of_board(caller.owner, board_id)).items():
+        if token_or_id == digest[:_ID_LENGTH] or _digest(token_or_id) == digest:
+            return await services.store.shares.delete(digest, share)
+    raise _no_such_share()
 
 
 async def player_with(services: Services, token: str) -> Caller:
@@ -65,13 +91,13 @@ async def player_with(services: Services, token: str) -> Caller:
 
 
 async def show(services: Services, player: Caller) -> schemas.SharedBoard:
-    share, board = await _open(services, player)
+    share, board, expires_at = await _open(services, player)
     lengths = await _word_lengths(services, player, board)
-    return schemas.show_shared(board, lengths, share.listing, share.expires_at, share.answers_at)
+    return schemas.show_shared(board, lengths, share.listing, expires_at, share.answers_at)
 
 
 async def answers(services: Services, player: Caller, query: schemas.AnswersQuery) -> SolveResult:
-    share, board = await _open(services, player)
+    share, board, _ = await _open(services, player)
     if share.answers_at is None:
         raise AnswersHidden("answers_never_shown")
     if services.store.clock.now() < share.answers_at:
@@ -86,7 +112,7 @@ async def answers(services: Services, player: Caller, query: schemas.AnswersQuer
 
 
 async def guess(services: Services, player: Caller, request: Guess) -> SearchResult:
-    _, board = await _open(services, player)
+    _, board, _ = await _open(services, player)
     if board.kind == "puzzle":
         if request.path is None:
             raise InvalidRequest("path_needed", "path")
@@ -96,12 +122,12 @@ async def guess(services: Services, player: Caller, request: Guess) -> SearchRes
     return await play.judge(services, player, board, request)
 
 
-async def _open(services: Services, player: Caller) -> tuple[Share, Board]:
-    """Fetches the player's share and its board, or refuses if the board is gone."""
+async def _open(services: Services, player: Caller) -> tuple[Share, Board, datetime]:
+    """Fetches the player's share, its board and its expiry, or refuses if the board is gone."""
     share = player.share
     if not (share and (saved := await services.store.boards.get(share.owner, share.board_id))):
         raise _no_such_share()
-    return share, play.for_players(saved.board)
+    return share, play.for_players(saved.board), share.expiry(saved)
 
 
 async def _check_has_words(services: Services, caller: Caller, board: Board) -> None:

@@ -39,8 +39,11 @@ def migrate_board(old: Record) -> Record:
     return board
 
 
-def migrate_share(old: Record) -> Record:
-    return {"list": None, "answers_at": None, **old}
+def migrate_share(old: Record, board: Record | None) -> Record:
+    """A share with no lifetime of its own was given its board's expiry."""
+    share = {"list": None, "answers_at": None, **old}
+    expiry = share.pop("expires_at")
+    return share | {"ends_at": None if board and board["expires_at"] == expiry else expiry}
 
 
 def migrate_dictionary(old: Record) -> Record:

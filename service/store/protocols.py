@@ -8,7 +8,7 @@ Each item is saved whole or not at all. Any call may raise `StoreUnavailable`, a
 `edit` may raise `StoreFull`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple, Protocol
 
@@ -17,6 +17,7 @@ from service.solver.boards.board import Board, Listing
 from service.solver.words.alphabet import CLASSIC, Alphabet
 
 StoreName = Literal["memory", "redis"]
+ItemKind = Literal["boards", "shares", "combos", "dictionaries"]
 Plan = Callable[[Keymap], Change]
 
 
@@ -40,9 +41,12 @@ class SavedBoard(NamedTuple):
 class Share(NamedTuple):
     owner: str
     board_id: str
-    expires_at: datetime  # This is never later than the board's.
+    ends_at: datetime | None  # It ends with its board, or at this time if that is sooner.
     listing: Listing | None = None  # With None, players see a puzzle's clues if it has any.
     answers_at: datetime | None = None
+
+    def expiry(self, board: SavedBoard) -> datetime:
+        return min(self.ends_at or board.expires_at, board.expires_at)
 
 
 class DictionaryEntry(NamedTuple):
@@ -60,6 +64,18 @@ class DictionaryEntry(NamedTuple):
         return not self.digest
 
 
+class Amount(NamedTuple):
+    items: int = 0
+    size: int = 0  # These are the bytes that they count for in a quota.
+
+
+class Durability(NamedTuple):
+    """Whether an acknowledged write would outlive a crash, or None if that can't be known."""
+
+    is_durable: bool | None
+    description: str  # The start-up log has this.
+
+
 class BoardStore(Protocol):
     async def put(self, owner: str, saved: SavedBoard) -> None: ...
 
@@ -68,12 +84,22 @@ class BoardStore(Protocol):
     async def delete(self, owner: str, board_id: str) -> bool:
         """Deletes the board and its shares. Returns whether it was there."""
 
+    async def change(
+        self, owner: str, board_id: str, change: Callable[[SavedBoard], SavedBoard]
+    ) -> SavedBoard | None:
+        """Replaces the board, if it is there. Its shares follow its new expiry."""
+
+    async def entries(self, owner: str, ranges: Sequence[tuple[str, str]], most: int) -> list[str]:
+        """Gives the last `most` entries between each pair of bounds. See `listing.py`."""
+
 
 class ShareStore(Protocol):
     """A share is known by the digest of its token."""
 
-    async def put(self, digest: str, share: Share, most: int) -> bool:
+    async def put(self, digest: str, share: Share, board: SavedBoard, most: int) -> bool:
         """Returns False if the board already has `most` shares."""
+
+    async def of_board(self, owner: str, board_id: str) -> dict[str, Share]: ...
 
     async def get(self, digest: str) -> Share | None: ...
 
@@ -112,6 +138,14 @@ class Store(Protocol):
     shares: ShareStore
     keymaps: KeymapStore
     dictionaries: DictionaryStore
+    max_bytes: int | None  # One owner may store this much.
+
+    async def usage(self, owner: str) -> dict[ItemKind, Amount]: ...
+
+    async def durability(self) -> Durability: ...
+
+    async def sweep(self) -> None:
+        """Removes what has expired, if that doesn't happen by itself."""
 
     async def check(self) -> None:
         """Raises `StoreUnavailable` if writes would fail."""

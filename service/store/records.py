@@ -11,7 +11,7 @@ from datetime import datetime
 from typing import Any
 
 from service.combos.conditions import parse_condition
-from service.combos.keymap import Combo
+from service.combos.keymap import Combo, keymap_of
 from service.errors import StoreUnavailable
 from service.languages import DICE_SETS, LANGUAGES
 from service.solver.boards.board import Board, HiddenWord, Message
@@ -96,7 +96,7 @@ def dump_share(share: Share) -> bytes:
         {
             "owner": share.owner,
             "board": share.board_id,
-            "expires_at": share.expires_at.isoformat(),
+            "ends_at": share.ends_at and share.ends_at.isoformat(),
             "list": share.listing,
             "answers_at": share.answers_at and share.answers_at.isoformat(),
         }
@@ -107,7 +107,7 @@ def load_share(record: Record) -> Share:
     return Share(
         record["owner"],
         record["board"],
-        datetime.fromisoformat(record["expires_at"]),
+        record["ends_at"] and datetime.fromisoformat(record["ends_at"]),
         record["list"],
         record["answers_at"] and datetime.fromisoformat(record["answers_at"]),
     )
@@ -127,12 +127,12 @@ def dump_combo(combo: Combo) -> bytes:
     )
 
 
-def load_combo(record: Record, keymap: str) -> Combo:
+def load_combo(record: Record) -> Combo:
     return Combo(
         record["id"],
         tuple(record["keys"]),
         record["text"],
-        keymap,
+        keymap_of(record["id"]),
         parse_condition(record["when"]) if record["when"] else None,
         record["args"],
         record["unbind"],

@@ -8,7 +8,7 @@ from service.store.protocols import DictionaryEntry, SavedBoard
 # These were measured. They cover what is not counted part by part below.
 KEYMAP_BYTES = 1500
 SHARE_BYTES = 400
-_BOARD_BYTES = 700
+_BOARD_BYTES = 900
 _HIDDEN_WORD_BYTES = 250
 _DICTIONARY_BYTES = 700
 

@@ -13,7 +13,8 @@ from tests.support import eventually, new_board, ok, refused, search
 
 
 def serve(*flags, **settings):
-    command = [*servers.COMMAND, "serve", "--port", str(servers.free_port()), *flags]
+    command = [*servers.COMMAND, "serve", "--port", str(servers.free_port())]
+    command += ["--data-file", "none", *flags]
     return subprocess.run(
         command, env=servers.environment(**settings), capture_output=True, text=True, timeout=30
     )

@@ -1,10 +1,10 @@
-"""Boards and shares end on time in both stores, and give back their room."""
+"""Boards and shares end on time in every store, and give back their room."""
 
 from datetime import datetime, timedelta
 
 import pytest
 
-from tests.support import new_board, ok, pass_time, refused
+from tests.support import new_board, ok, pass_time, refused, reopening
 
 HOUR = 3600
 
@@ -13,7 +13,8 @@ HOUR = 3600
 def api(make_api, store_settings):
     api = make_api(max_bytes_per_name=50_000, **store_settings)
     api.wait = lambda seconds: pass_time(api, seconds, **store_settings)
-    return api
+    is_in_a_file = "data_file" in store_settings
+    return reopening(api, max_bytes_per_name=50_000, **store_settings) if is_in_a_file else api
 
 
 def share(api, board, **fields):

@@ -1,4 +1,4 @@
-"""After any edits, the memory store, the replica that wrote and every other replica agree."""
+"""After any edits, the memory store, its reopened file and every replica on Redis agree."""
 
 import json
 
@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from tests.support import bulk, ok, redis_command, resolve
+from tests.support import bulk, ok, redis_command, reopen, resolve
 
 KEYS = ("a", "a b")
 # Their texts are too long for the log, so other replicas must load the whole keymap.
@@ -32,8 +32,9 @@ def contents(api):
     )
 
 
-def test_every_store_agrees_after_any_edits(make_api, redis_url):
-    memory = make_api()
+def test_every_store_agrees_after_any_edits(make_api, redis_url, tmp_path):
+    memory, file = make_api(), {"data_file": tmp_path / "data.db"}
+    restarted = make_api(**file)
     writer, follower = make_api(redis_url=redis_url), make_api(redis_url=redis_url)
     # With no cache, each mirror is dropped as soon as another keymap is used.
     cold = make_api(redis_url=redis_url, max_cache_bytes=1)
@@ -45,7 +46,8 @@ def test_every_store_agrees_after_any_edits(make_api, redis_url):
             self.empty()
 
         def send(self, request):
-            assert request(memory).status_code == request(writer).status_code
+            assert len({request(api).status_code for api in (memory, restarted, writer)}) == 1
+            reopen(restarted, **file)
 
         @rule(entry=entries, replace=st.booleans())
         def register(self, entry, replace):
@@ -79,6 +81,7 @@ def test_every_store_agrees_after_any_edits(make_api, redis_url):
             assert stored == len(json.loads(memory.get("/keymaps/default/export").text))
             ok(bulk(cold, {}, keymap="other"))
             assert contents(memory) == contents(writer) == contents(follower) == contents(cold)
+            assert contents(memory) == contents(restarted)
 
     run_state_machine_as_test(Edits, settings=settings(max_examples=15, stateful_step_count=15))
 

@@ -50,7 +50,9 @@ def test_other_keymaps_are_served_and_this_ones_requests_wait_their_turn(
         reader = threads.submit(resolve, api, "K1")
         assert wait([rival], timeout=1.2).not_done
     refused(rival.result(), 409, "combo_exists")
-    assert reader.result()["found"] == bool(store_settings)  # Redis had the write already.
+    assert reader.result()["found"] == (
+        "redis_url" in store_settings
+    )  # Redis had the write already.
 
 
 def test_a_keymap_is_whole_until_it_is_cleared(api, paused_build):
@@ -58,7 +60,7 @@ def test_a_keymap_is_whole_until_it_is_cleared(api, paused_build):
     with paused_build(lambda: api.delete("/combos?keymap=default")):
         assert all(resolve(api, keys)["found"] for keys in ("K0", "K2999"))
     assert ok(api.get("/combos"))["combos"] == []
-    assert api.app.state.services.store.quota.used_bytes == 0
+    assert api.app.state.services.store.ledger.used_bytes == 0
 
 
 def test_its_room_in_the_store_is_kept_for_it(make_api, paused_build):

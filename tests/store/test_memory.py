@@ -37,7 +37,7 @@ def test_deleting_everything_frees_everything(api):
     ok(bulk(api, {"A B": "longer", "C": "three"}, clear=True))
     for url in (f"/boards/{new_board(api)['id']}", "/dictionaries/pets", "/combos?keymap=default"):
         ok(api.delete(url), 204)
-    assert api.app.state.services.store.quota.used_bytes == 0
+    assert api.app.state.services.store.ledger.used_bytes == 0
 
 
 WRITES = {
@@ -71,7 +71,7 @@ def test_the_count_of_bytes_tracks_real_memory_within_a_factor_of_two(api, kind)
     store = api.app.state.services.store
     WRITES[kind](api, -1)
     gc.collect()
-    before = store.quota.used_bytes
+    before = store.ledger.used_bytes
     tracemalloc.start()
     try:
         for number in range(30):
@@ -80,4 +80,4 @@ def test_the_count_of_bytes_tracks_real_memory_within_a_factor_of_two(api, kind)
         real = tracemalloc.get_traced_memory()[0]
     finally:
         tracemalloc.stop()
-    assert 0.5 < (store.quota.used_bytes - before) / real < 2
+    assert 0.5 < (store.ledger.used_bytes - before) / real < 2

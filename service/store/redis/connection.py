@@ -24,7 +24,10 @@ from redis.exceptions import (
 
 from service.errors import StoreFull, StoreUnavailable
 
+PREFIX = "letter-soup:"
+
 _MAX_CONNECTIONS = 64
+_READ_AT_ONCE = 100
 
 # The script deletes two unused keys, to prove that Redis takes writes. Then it asks whether the ACL
 # allows each command in ARGV, where each is followed by the number of arguments to try it with.
@@ -37,14 +40,14 @@ for at = 1, redis.acl_check_cmd and #ARGV or 0, 2 do
   end
 end
 """
-_REQUIRED_COMMANDS = "GET 1 SET 2 EXISTS 1 HSET 3 HDEL 2 RPUSH 2 LTRIM 3 SADD 2 PEXPIRE 2"
+_REQUIRED_COMMANDS = "GET 1 SET 2 EXISTS 1 HSET 3 HDEL 2 RPUSH 2 LTRIM 3 SADD 2 ZADD 3 PEXPIRE 2"
 
 _log = logging.getLogger("letter_soup")
 
 
 def key(owner: str, *parts: str) -> str:
     """Only the last part can hold a colon, so no id or name can reach another's key."""
-    return ":".join(("letter-soup", owner, *parts))
+    return PREFIX + ":".join((owner, *parts))
 
 
 class Connection:
@@ -63,13 +66,15 @@ class Connection:
         self.was_up = True
         self.failure = ""  # This is the reason for the last failure.
 
-    async def call(self, *command: str | bytes | int) -> Any:
+    async def call(self, *command: str | bytes | int, if_refused: object = None) -> Any:
         try:
             async with _timeout_in_halves(self._timeout):
                 reply = await self._client.execute_command(*command)  # type: ignore[no-untyped-call]
         except OutOfMemoryError:
             raise StoreFull("redis_full") from None
         except (RedisError, OSError) as error:
+            if if_refused is not None and isinstance(error, ResponseError):
+                return if_refused
             if self.was_up:
                 _log.warning("Redis is unavailable: %s: %s", type(error).__name__, error)
             self.was_up = False
@@ -91,15 +96,34 @@ class Connection:
         await self.script(_CHECK, keys, *_REQUIRED_COMMANDS.split())
 
     async def names(self, owner: str, kind: str) -> set[str]:
-        """Finds the names of the owner's keys of that kind, by a scan of all Redis's keys."""
-        found: set[str] = set()
-        prefix, cursor = key(owner, kind, ""), None
+        """Finds the names of the owner's keys of that kind."""
+        prefix = key(owner, kind, "")
+        return {each.removeprefix(prefix) for each in await self.keys(prefix)}
+
+    async def keys(self, prefix: str) -> list[str]:
+        """Finds the keys that start so, by a scan of all Redis's keys."""
+        found: set[bytes] = set()
+        cursor = None
         while cursor != 0:
             cursor, keys = await self.call(
                 "SCAN", cursor or 0, "MATCH", f"{prefix}*", "COUNT", 5000
             )
-            found.update(each.decode().removeprefix(prefix) for each in keys)
-        return found
+            found.update(keys)
+        return list(map(bytes.decode, found))
+
+    async def strings(self, prefix: str) -> AsyncIterator[tuple[str, bytes]]:
+        """Yields each key that starts so, with its value."""
+        keys = await self.keys(prefix)
+        for at in range(0, len(keys), _READ_AT_ONCE):
+            some = keys[at : at + _READ_AT_ONCE]
+            for name, value in zip(some, await self.call("MGET", *some), strict=True):
+                if value:
+                    yield name, value
+
+    async def info(self) -> dict[str, Any]:
+        """Gives what Redis says about itself, which is nothing if it forbids the command."""
+        reply: dict[str, Any] = await self.call("INFO", if_refused={})
+        return reply
 
     async def close(self) -> None:
         await self._client.aclose()

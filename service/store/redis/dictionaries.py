@@ -35,7 +35,7 @@ class RedisDictionaries:
         return await self._entry(owner, name, data) if data else None
 
     async def get_words(self, owner: str, name: str) -> tuple[DictionaryEntry, bytes] | None:
-        data, packed_words = await self._redis.script(_GET_WORDS, _keys(owner), name)
+        data, packed_words = await read_dictionary(self._redis, owner, name)
         return (await self._entry(owner, name, data), packed_words) if packed_words else None
 
     async def entries(self, owner: str) -> list[DictionaryEntry]:
@@ -50,6 +50,12 @@ class RedisDictionaries:
     async def _entry(self, owner: str, name: str, data: bytes) -> DictionaryEntry:
         record = await upgraded(self._redis, data, migrate_dictionary, _keys(owner)[0], name)
         return records.load_dictionary(record)
+
+
+async def read_dictionary(redis: Connection, owner: str, name: str) -> tuple[bytes, bytes | None]:
+    """Returns the stored record, and the packed words if there is such a dictionary."""
+    data, packed_words = await redis.script(_GET_WORDS, _keys(owner), name)
+    return data, packed_words
 
 
 def _keys(owner: str) -> tuple[str, str]:

@@ -172,9 +172,7 @@ class RedisKeymaps:
 
     async def _load(self, mirror: _Mirror) -> None:
         revision, combos, log = await self._redis.script(_READ_ALL, mirror.keys)
-        keymap, migrated = await self._threads.load(
-            lambda: _loaded(combos, log, revision, mirror.name)
-        )
+        keymap, migrated = await self._threads.load(lambda: _loaded(combos, log, revision))
         if migrated is not None:
             arguments, revision = (revision, _new_revision(), 0, migrated), None
             with suppress(Refusal):  # Reads still work while Redis refuses writes.
@@ -200,6 +198,12 @@ class RedisKeymaps:
         return True
 
 
+async def read_keymap(redis: Connection, owner: str, name: str) -> Keymap:
+    """Reads a keymap with no mirror, and writes no migration back."""
+    revision, combos, log = await redis.script(_READ_ALL, _Mirror(owner, name).keys)
+    return _loaded(combos, log, revision)[0]
+
+
 def _new_revision() -> bytes:
     return secrets.token_hex(8).encode()
 
@@ -215,18 +219,16 @@ def _change_in(lines: bytes, mirror: _Mirror) -> Change:
     for line in lines.splitlines():
         combo_id, _, data = line.partition(b" ")
         if data:
-            put.append(records.load_combo(records.decode(data), mirror.name))
+            put.append(records.load_combo(records.decode(data)))
         elif combo := mirror.keymap.with_id(combo_id.decode()):
             remove.append(combo)
     return Change(put, remove)
 
 
-def _loaded(
-    combos: bytes, log: Sequence[bytes], revision: bytes, name: str
-) -> tuple[Keymap, bytes | None]:
+def _loaded(combos: bytes, log: Sequence[bytes], revision: bytes) -> tuple[Keymap, bytes | None]:
     """Returns the keymap and, if it was in an older format, the lines that write it anew."""
     stored = list(map(records.decode, combos.splitlines()))
     was_old = any(map(is_old, stored))
     current = migrate_keymap(stored, log, revision) if was_old else stored
-    keymap = Keymap(records.load_combo(record, name) for record in current)
+    keymap = Keymap(map(records.load_combo, current))
     return keymap, _lines(Change(list(keymap))) if was_old else None

@@ -70,7 +70,7 @@ class RedisQuota:
         """Sets the item's size. Returns its old size, or None if the new one would pass `cap`."""
         if not self.cap:
             return 0
-        times = (round(t.timestamp() * 1000) if t else 0 for t in (self._clock.now(), expires_at))
+        times = self.now_ms(), round(expires_at.timestamp() * 1000) if expires_at else 0
         keys = key(owner, "sizes"), key(owner, "expiries")
         old: int | None = await self._redis.script(_CHARGE, keys, item, size, cap, *times)
         return old
@@ -86,3 +86,6 @@ class RedisQuota:
 
     def lifetime_ms(self, expires_at: datetime) -> int:
         return max((expires_at - self._clock.now()) // timedelta(milliseconds=1), 1)
+
+    def now_ms(self) -> int:
+        return round(self._clock.now().timestamp() * 1000)
