@@ -9,8 +9,16 @@ from service.api.http.policy import Policy
 from service.api.http.request import ApiRequest
 from service.api.http.route import file_like, json_like, new_router, refusals
 from service.api.ids import BoardId
-from service.errors import BoardNotFound, InvalidFile, TooHard, UnknownDictionary, WordsDoNotFit
+from service.errors import (
+    BoardNotFound,
+    InvalidFile,
+    KeysRequired,
+    TooHard,
+    UnknownDictionary,
+    WordsDoNotFit,
+)
 from service.operations import boards
+from service.schemas.board_lists import BoardChanges, BoardPage, BoardQuery
 from service.schemas.boards import BoardRequest, ImportQuery, ShownBoard
 from service.schemas.puzzles import PuzzleRequest
 
@@ -99,12 +107,32 @@ async def get_board(request: ApiRequest, id: BoardId) -> ShownBoard:
     return await boards.get(request.services, request.caller, id)
 
 
+@router.patch(
+    "/boards/{id:board}", summary="Rename or renew a board", responses=refusals(BoardNotFound)
+)
+@Policy(writes=True)
+async def update_board(
+    request: ApiRequest,
+    id: BoardId,
+    body: Annotated[BoardChanges, json_like({"title": "Friday", "ttl_seconds": 86400})],
+) -> ShownBoard:
+    """Shares with no lifetime of their own follow the board's new one."""
+    return await boards.update(request.services, request.caller, id, body)
+
+
+@router.get("/boards", summary="List or search your boards", responses=refusals(KeysRequired))
+async def list_boards(request: ApiRequest, query: Annotated[BoardQuery, Query()]) -> BoardPage:
+    """Newest first. It needs API keys, since without them an id is all that guards a board."""
+    return await boards.list_page(request.services, request.caller, query)
+
+
 @router.delete(
     "/boards/{id:board}",
     summary="Delete a board before it expires",
     status_code=204,
     responses=refusals(BoardNotFound),
 )
+@Policy(writes=True)
 async def delete_board(request: ApiRequest, id: BoardId) -> None:
     """Removes the board before it expires."""
     await boards.delete(request.services, request.caller, id)

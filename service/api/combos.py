@@ -73,6 +73,7 @@ async def list_combos(request: ApiRequest, query: Annotated[ComboQuery, Query()]
 @router.delete(
     "/combos", summary="Delete all of a keymap's combos", status_code=204, responses=refusals(Busy)
 )
+@Policy(writes=True)
 async def clear_keymap(request: ApiRequest, query: Annotated[KeymapQuery, Query()]) -> None:
     """Removes every combo of a keymap."""
     await keymaps.clear(request.services, request.caller, query.keymap)
@@ -89,6 +90,7 @@ async def get_combo(
 @router.delete(
     "/combos/{id:combo}", summary="Delete one combo by its id", status_code=204, responses=_FINDING
 )
+@Policy(writes=True)
 async def delete_combo(request: ApiRequest, id: ComboId) -> None:
     """Removes one combo."""
     await combos.delete(request.services, request.caller, id)

@@ -77,6 +77,7 @@ async def download_dictionary(request: ApiRequest, name: DictionaryName) -> Resp
     status_code=204,
     responses=refusals(DictionaryNotFound),
 )
+@Policy(writes=True)
 async def delete_dictionary(request: ApiRequest, name: DictionaryName) -> None:
     """Boards that name it then use the built-in one of that name, or get `unknown_dictionary`."""
     await dictionaries.delete(request.services, request.caller, name)

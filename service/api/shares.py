@@ -20,7 +20,7 @@ from service.errors import (
 )
 from service.operations import shares
 from service.schemas.play import Guess, SearchResult, SolveResult
-from service.schemas.shares import AnswersQuery, SharedBoard, ShareRequest, ShownShare
+from service.schemas.shares import AnswersQuery, SharedBoard, ShareList, ShareRequest, ShownShare
 
 router = new_router("shares")
 
@@ -87,13 +87,21 @@ async def create_share(
     return share
 
 
+@router.get(
+    "/boards/{id:board}/shares", summary="List a board's shares", responses=refusals(BoardNotFound)
+)
+async def list_shares(request: ApiRequest, id: BoardId) -> ShareList:
+    """Each has its settings and an id to revoke it by. Tokens are not kept, so none is shown."""
+    return await shares.list_all(request.services, request.caller, id)
+
+
 @router.delete(
     "/boards/{id:board}/shares/{token}",
     summary="Revoke a share's link",
     status_code=204,
     responses=refusals(ShareNotFound),
 )
-@Policy(secret="token")
+@Policy(secret="token", writes=True)
 async def delete_share(request: ApiRequest, id: BoardId, token: Token) -> None:
-    """Revokes a share."""
+    """Takes the share's token, or its `id`."""
     await shares.revoke(request.services, request.caller, id, token)

@@ -7,15 +7,16 @@ from functools import partial
 
 from service.dictionaries import shipped
 from service.dictionaries.catalogue import unknown_dictionary
-from service.errors import BoardNotFound, InField, InvalidRequest
+from service.errors import BoardNotFound, InField, InvalidRequest, KeysRequired
 from service.languages import DEFAULT_LANGUAGE, LANGUAGES, choose_dice
 from service.limits import Limits
 from service.operations.lexicons import check_rules, lexicon_for, with_common
 from service.operations.services import Services
 from service.reading.grids.reader import read_grid
 from service.reading.text import UploadedFile
-from service.runtime.caller import Caller
+from service.runtime.caller import ANONYMOUS, Caller
 from service.schemas import boards as schemas
+from service.schemas.board_lists import BoardChanges, BoardPage, BoardQuery
 from service.schemas.boards import BoardRequest, ImportQuery
 from service.schemas.puzzles import PuzzleRequest
 from service.solver.boards.board import Board
@@ -27,6 +28,7 @@ from service.solver.play.goals import NOTHING_OFFENSIVE, roll_to_order
 from service.solver.play.search import as_puzzle
 from service.solver.puzzles.puzzle import make_puzzle
 from service.solver.words.lexicon import Lexicon
+from service.store.listing import page_of_boards
 from service.store.protocols import SavedBoard
 
 
@@ -78,6 +80,31 @@ async def generate(
 
 async def get(services: Services, caller: Caller, board_id: str) -> schemas.ShownBoard:
     return schemas.show_board(*await fetch(services, caller, board_id))
+
+
+async def update(
+    services: Services, caller: Caller, board_id: str, changes: BoardChanges
+) -> schemas.ShownBoard:
+    def change(saved: SavedBoard) -> SavedBoard:
+        if "title" in changes.model_fields_set:
+            saved = saved._replace(board=saved.board._replace(title=changes.title or None))
+        if changes.ttl_seconds:
+            now = services.store.clock.now()
+            saved = saved._replace(expires_at=now + timedelta(0, changes.ttl_seconds))
+        return saved
+
+    if saved := await services.store.boards.change(caller.owner, board_id, change):
+        return schemas.show_board(*saved)
+    raise _no_such_board()
+
+
+async def list_page(services: Services, caller: Caller, query: BoardQuery) -> BoardPage:
+    if caller == ANONYMOUS:
+        raise KeysRequired("keys_required")
+    page, cursor = await page_of_boards(
+        services.store.boards, caller.owner, query.kind, query.q, query.cursor, query.limit
+    )
+    return {"boards": list(page), "next_cursor": cursor}
 
 
 async def delete(services: Services, caller: Caller, board_id: str) -> None:

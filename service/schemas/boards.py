@@ -52,6 +52,7 @@ BoardKind = TypeAliasType(
 Title = Annotated[
     Annotated[str, Field(max_length=boards.MAX_TITLE_LENGTH)] | None, doc("Printed as the heading.")
 ]
+Lifetime = Annotated[int, Field(ge=1, le=366 * DAY)]
 Side = Annotated[int, Field(ge=1)]
 Faces = Annotated[Strings, Field(min_length=1, max_length=100)]
 WordCount = Annotated[int, Field(ge=0, le=10**9)]
@@ -68,9 +69,7 @@ class NewBoardFields(RuleFields):
     ] = None
     exact_letters: ExactLetters = False
     title: Title = None
-    ttl_seconds: Annotated[
-        int, doc("How long the board is kept: at most a year.", ge=1, le=366 * DAY)
-    ] = DAY
+    ttl_seconds: Annotated[Lifetime, doc("How long the board is kept: at most a year.")] = DAY
 
 
 class SizedBoardFields(NewBoardFields):
@@ -187,7 +186,7 @@ class HiddenMessage(TypedDict):
 class _ShownGrid(TypedDict):
     """These fields come before the rules, so that an answer starts with its `id`."""
 
-    id: Annotated[str, doc("Can't be guessed or listed, so keep it.")]
+    id: Annotated[str, doc("It can't be guessed, so keep it.")]
     kind: Annotated[BoardKind, doc("Where the grid came from.")]
     height: Annotated[int, doc("The number of rows.")]
     width: Annotated[int, doc("The number of columns.")]

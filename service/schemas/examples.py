@@ -4,6 +4,7 @@ A test sends the examples of the requests in this order, and compares the answer
 """
 
 from service import __version__
+from service.schemas.board_lists import ListedBoard
 from service.schemas.fields import EXAMPLE_BOARD, EXAMPLE_COMBO, EXAMPLE_TOKEN
 from service.schemas.shares import SharedBoard
 
@@ -101,6 +102,8 @@ _SOLVED = {
     ],
     "missing": [],
 }
+_SHARE_ID = "c41d7e02b96a5f38"
+_NONE = {"count": 0, "bytes": 0}
 _TOKEN = {"token": EXAMPLE_TOKEN}
 _PLAIN: dict[str, object] = {
     "when": None,
@@ -116,7 +119,18 @@ _OWN = {"language": "en", "exact_letters": False, "built_in": False}
 _PETS = {"name": "pets", **_OWN, "word_count": 3, "skipped_count": 1, "skipped": ["r2d2"]}
 
 ANSWERS: dict[str, object] = {
-    "get_health": {"status": "ok", "version": __version__, "store": "memory", "kernel": "compiled"},
+    "get_health": {
+        "status": "ok",
+        "version": __version__,
+        "store": "memory",
+        "kernel": "compiled",
+        "durable": False,
+    },
+    "get_usage": {
+        **dict.fromkeys(("boards", "shares", "combos", "dictionaries"), _NONE),
+        "bytes": 0,
+        "max_bytes": 268435456,
+    },
     "list_languages": {
         "languages": [
             {
@@ -181,6 +195,7 @@ ANSWERS: dict[str, object] = {
     | {
         "url": f"http://localhost:8000/play#{_TOKEN['token']}",
         "expires_at": _DICE["expires_at"],
+        "id": _SHARE_ID,
     },
     "get_share": {name: _DICE.get(name, []) for name in SharedBoard.__annotations__}
     | {
@@ -191,6 +206,24 @@ ANSWERS: dict[str, object] = {
     },
     "get_share_answers": _SOLVED,
     "search_share": _FEET | {"dictionary": "en", "common": True},
+    "list_shares": {
+        "shares": [
+            {
+                "id": _SHARE_ID,
+                "list": None,
+                "answers_at": "2026-12-01T00:00:00Z",
+                "follows_board": True,
+                "expires_at": _DICE["expires_at"],
+            }
+        ]
+    },
+    "update_board": _DICE | {"title": "Friday"},
+    "list_boards": {
+        "boards": [
+            {name: (_DICE | {"title": "Friday"})[name] for name in ListedBoard.__annotations__}
+        ],
+        "next_cursor": None,
+    },
     "delete_share": None,
     "delete_board": None,
     "list_dictionaries": {

@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, BeforeValidator, Field
 from typing_extensions import TypedDict
 
 from service.errors import InvalidRequest
-from service.schemas.boards import DAY, BoardKind
+from service.schemas.boards import BoardKind, Lifetime
 from service.schemas.fields import (
     ExactLetters,
     Language,
@@ -35,7 +35,10 @@ class ShareRequest(Request):
     """A share to make."""
 
     ttl_seconds: Annotated[
-        Annotated[int, Field(ge=1, le=366 * DAY)] | None, doc("Ends it sooner than its board.")
+        Lifetime | None,
+        doc(
+            "Its own lifetime. It never outlasts its board, and without this it follows the board."
+        ),
     ] = None
     list: Annotated[
         Listing | None,
@@ -55,12 +58,34 @@ class AnswersQuery(Query):
     offset: Offset = 0
 
 
+ShareId = Annotated[str, doc("Revokes the share as its token does, but can't play it.")]
+
+
 class ShownShare(TypedDict):
     """Lets whoever has it play one board, with no API key."""
 
     token: Annotated[str, doc("For the `/shares` routes. It can't be had again, so keep it.")]
     url: Annotated[str, doc("Opens the board in the play page.")]
     expires_at: Annotated[datetime, doc("When it will end, in UTC.")]
+    id: ShareId
+
+
+class ListedShare(TypedDict):
+    """A share, without its token."""
+
+    id: ShareId
+    list: Annotated[
+        Listing | None, doc("What players are shown of a puzzle's list, if it was set.")
+    ]
+    answers_at: Annotated[datetime | None, doc("When the answers are shown, in UTC; if ever.")]
+    follows_board: Annotated[bool, doc("Whether it has no lifetime of its own.")]
+    expires_at: Annotated[datetime, doc("When it will end, in UTC.")]
+
+
+class ShareList(TypedDict):
+    """A board's shares."""
+
+    shares: Annotated[list[ListedShare], doc("In order of their ids.")]
 
 
 class LengthCount(TypedDict):

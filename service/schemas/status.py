@@ -1,4 +1,4 @@
-"""Health, and the form of every error."""
+"""Health, usage, and the form of every error."""
 
 from typing import Annotated, Any, Literal
 
@@ -25,6 +25,31 @@ class Health(TypedDict):
     version: Annotated[str, doc("The release.")]
     store: Annotated[StoreKind, doc("The store in use.")]
     kernel: Annotated[KernelKind, doc("How the solver's hot loops run.")]
+    durable: Annotated[
+        bool | None,
+        doc(
+            "Whether an acknowledged write would outlive a crash of the service or of Redis. "
+            "Null if Redis won't say."
+        ),
+    ]
+
+
+class KindUsage(TypedDict):
+    """What you have of one kind."""
+
+    count: Annotated[int, doc("How many there are.")]
+    bytes: Annotated[int, doc("What they count for against the cap.")]
+
+
+class Usage(TypedDict):
+    """What you have stored."""
+
+    boards: Annotated[KindUsage, doc("Your boards.")]
+    shares: Annotated[KindUsage, doc("Their shares.")]
+    combos: Annotated[KindUsage, doc("The combos of all your keymaps.")]
+    dictionaries: Annotated[KindUsage, doc("Your own dictionaries.")]
+    bytes: Annotated[int, doc("The sum for all kinds.")]
+    max_bytes: Annotated[int | None, doc("The cap on that sum; null if only Redis limits it.")]
 
 
 Reason = Annotated[

@@ -131,7 +131,7 @@ def test_size_and_language_pick_the_dice(api, fields, dice):
 )
 def test_a_bad_board_is_refused_and_not_stored(api, body, pointer, cause):
     assert cause in invalid(api.post("/boards", json=body), pointer)
-    assert api.app.state.services.store.quota.used_bytes == 0
+    assert api.app.state.services.store.ledger.used_bytes == 0
 
 
 def test_a_board_needs_its_dictionary_to_exist(api):

@@ -167,12 +167,12 @@ def test_a_players_work_is_small_and_counts_against_the_owner(make_api, monkeypa
     api = make_api(api_keys="studio:one", max_steps=10**15)
     api.headers["authorization"] = "Bearer one"
     token, services = share(api, new_board(api, **TOO_HARD_BOARD))["token"], api.app.state.services
-    run, owners, stored = services.scheduler.run, set(), services.store.quota.used_bytes
+    run, owners, stored = services.scheduler.run, set(), services.store.ledger.used_bytes
     monkeypatch.setattr(
         services.scheduler, "run", lambda c, job: owners.add(c.owner) or run(c, job)
     )
     refused(as_player(api, token, {"word": TOO_HARD_WORD}), 422, "too_hard")
-    assert (owners, services.store.quota.used_bytes) == ({"studio"}, stored)
+    assert (owners, services.store.ledger.used_bytes) == ({"studio"}, stored)
 
 
 def test_a_share_works_on_every_replica_and_its_token_is_not_logged(make_api, redis_url, caplog):

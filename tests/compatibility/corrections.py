@@ -47,6 +47,7 @@ _OF_1_2 = {
     },
     # An unknown field is named first.
     305: {"answer/errors/0/pointer": "/colour", "answer/errors/1/pointer": "/size"},
+    313: {"headers/allow": "DELETE, GET, HEAD, PATCH"},
 }
 
 CORRECTIONS = {

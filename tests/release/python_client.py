@@ -160,3 +160,10 @@ def drive_as_in_1_2(call, models, file):
 def drive_as_now(call, models, file):
     """Goes on to what no release has yet."""
     drive_as_in_1_2(call, models, file)
+    board = call("create_board", status=201)
+    renamed = call("update_board", board.id, body=models.BoardChanges(title="Friday"))
+    assert (renamed.title, renamed.expires_at) == ("Friday", board.expires_at)
+    share = call("create_share", board.id, body=models.ShareRequest(), status=201)
+    assert [each.id for each in call("list_shares", board.id).shares] == [share.id]
+    assert call("list_boards", status=403).code == "keys_required"
+    assert call("get_usage").boards.count > 1

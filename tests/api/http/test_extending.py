@@ -98,7 +98,7 @@ def test_mounted_under_another_app():
         assert location.startswith("/soup/boards/")
         ok(api.get(location, headers=KEY))
         assert "trailing slash" in api.post("/soup/boards/", headers=KEY).text
-        assert api.put(location).headers["allow"] == "DELETE, GET, HEAD"
+        assert api.put(location).headers["allow"] == "DELETE, GET, HEAD, PATCH"
         assert "'/soup/openapi.json'" in api.get("/soup/", follow_redirects=True).text
         assert ok(api.get("/soup/openapi.json"))["servers"] == [{"url": "/soup"}]
 

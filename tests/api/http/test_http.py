@@ -18,9 +18,9 @@ def test_health(any_store, store_settings, pytestconfig):
     expected = pytestconfig.getoption("kernel") or (
         "compiled" if kernel.COMPILED else "interpreted"
     )
-    store = "redis" if store_settings else "memory"
+    store = "redis" if "redis_url" in store_settings else "memory"
     health = {"status": "ok", "version": __version__, "store": store, "kernel": expected}
-    assert ok(any_store.get("/health")) == health
+    assert ok(any_store.get("/health")) == health | {"durable": "data_file" in store_settings}
 
 
 @pytest.mark.parametrize(
@@ -83,8 +83,8 @@ def test_unknown_and_repeated_parameters_are_refused(api):
 @pytest.mark.parametrize(
     ("method", "path", "allowed"),
     [
-        ("PUT", "/boards/x", "DELETE, GET, HEAD"),
-        ("GET", "/boards", "POST"),
+        ("PUT", "/boards/x", "DELETE, GET, HEAD, PATCH"),
+        ("PUT", "/boards", "GET, HEAD, POST"),
         ("GET", "/boards/import", "POST"),
         ("DELETE", "/combos/resolve", "POST"),
         ("PATCH", "/combos", "DELETE, GET, HEAD, POST"),
@@ -107,7 +107,7 @@ def test_request_ids_are_in_answers_and_the_log(api, caplog):
     caplog.set_level(logging.INFO, "letter_soup.access")
     ids = [api.get(path).headers["x-request-id"] for path in ("/health", "/a%0Ab%1B?secret")]
     assert ids[0] != ids[1]
-    assert caplog.messages[1].startswith(f"{ids[1]} GET /a%0Ab%1B 404 ")
+    assert caplog.messages[1].startswith(f"127.0.0.1 - {ids[1]} GET /a%0Ab%1B 404 ")
     assert api.get("/health", headers={"x-request-id": "abc-1"}).headers["x-request-id"] == "abc-1"
     assert api.get("/health", headers={"x-request-id": "a b"}).headers["x-request-id"] != "a b"
 

@@ -93,7 +93,9 @@ def test_the_example_of_a_search_finds_its_word_on_each_example_of_a_board(api):
     )
 
 
-def test_every_example_works(api):
+def test_every_example_works(make_api):
+    api = make_api(api_keys="red:one")
+    api.headers["authorization"] = "Bearer one"
     assert set(ANSWERS) == set(OPERATIONS)
     real_ids = {}
 
