@@ -10,7 +10,18 @@ import sys
 
 from service.solver import kernel
 
-PARTS = ("solver", "puzzles", "games", "combos", "process", "http", "audit", "crowd", "soak")
+PARTS = (
+    "solver",
+    "puzzles",
+    "games",
+    "combos",
+    "process",
+    "http",
+    "store",
+    "audit",
+    "crowd",
+    "soak",
+)
 
 if __name__ == "__main__":
     wanted = [re.split("[:,]", argument) for argument in sys.argv[1:] or PARTS]

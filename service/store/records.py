@@ -6,9 +6,10 @@ as it is, or a released replica would misread a new one, raise `VERSION` and add
 
 import json
 from collections.abc import Mapping
-from dataclasses import astuple
 from datetime import datetime
 from typing import Any
+
+from pydantic_core import to_json
 
 from service.combos.conditions import parse_condition
 from service.combos.keymap import Combo, keymap_of
@@ -27,8 +28,7 @@ Record = Mapping[str, Any]
 
 
 def encode(record: Record) -> bytes:
-    versioned = {**record, "version": VERSION}
-    return json.dumps(versioned, ensure_ascii=False, separators=(",", ":")).encode()
+    return to_json({**record, "version": VERSION})
 
 
 def decode(data: bytes) -> Record:
@@ -59,7 +59,7 @@ def dump_board(saved: SavedBoard) -> bytes:
             "seed": board.seed,
             "words": board.words,
             # With its own alphabet, a record keeps its spelling even if its language's changes.
-            "alphabet": astuple(board.alphabet),
+            "alphabet": _dump_alphabet(board.alphabet),
             "title": board.title,
             "message": board.message,
             "conjuncts": board.has_conjuncts,
@@ -141,12 +141,16 @@ def load_combo(record: Record) -> Combo:
 
 
 def dump_dictionary(entry: DictionaryEntry) -> bytes:
-    return encode(entry._asdict() | {"alphabet": astuple(entry.alphabet)})
+    return encode(entry._asdict() | {"alphabet": _dump_alphabet(entry.alphabet)})
 
 
 def load_dictionary(record: Record) -> DictionaryEntry:
     entry = DictionaryEntry(*(record[name] for name in DictionaryEntry._fields))
     return entry._replace(alphabet=Alphabet(*_frozen(record["alphabet"])))
+
+
+def _dump_alphabet(alphabet: Alphabet) -> object:
+    return alphabet.letters, alphabet.capitals, alphabet.folds, alphabet.exact
 
 
 def _frozen(value: Any) -> Any:

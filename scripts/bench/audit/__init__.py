@@ -31,12 +31,14 @@ IN_A_WORKER = {
     "print_sheet",
     "print_book",
 }
+# What these cost depends on how much is stored, and not on their input. See the part `store`.
+OF_THE_STORE = {"list_boards", "list_shares", "get_usage"}
 
 
 def run(*operations: str) -> None:
     paths = create_app().openapi()["paths"].values()
     in_spec = {operation["operationId"] for path in paths for operation in path.values()}
-    in_spec -= IN_A_WORKER
+    in_spec -= IN_A_WORKER | OF_THE_STORE
     if odd := (in_spec ^ set(SCENARIOS)) | (set(operations) - in_spec):
         raise SystemExit(f"Not both in the spec and in a scenario: {', '.join(sorted(odd))}")
     for words in shipped.DICTIONARIES.values():

@@ -107,6 +107,11 @@ async def get_board(api, choose):
     return api.build_request("GET", await board(api, choose))
 
 
+@scenario(FULL_PUZZLE)
+async def update_board(api, choose):
+    return api.build_request("PATCH", await board(api, choose), json={"title": "Renamed"})
+
+
 @scenario()
 async def delete_board(api, choose):
     return api.build_request("DELETE", await board(api, choose))
