@@ -12,6 +12,10 @@ RUN /opt/letter-soup/bin/pip install --no-cache-dir --no-deps --no-build-isolati
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/letter-soup /opt/letter-soup
 ENV PATH="/opt/letter-soup/bin:$PATH"
+# A new volume takes its owner from this folder. `serve` keeps its file in the working folder.
+RUN install -d -m 700 -o 10001 -g 10001 /data
+VOLUME /data
+WORKDIR /data
 USER 10001:10001
 EXPOSE 8000
 # Unlike urllib, http.client ignores any http_proxy in the container's environment.

@@ -38,10 +38,10 @@ def installed(folder, requirement, **env):
     return folder
 
 
-def serving(venv, *arguments, port=None):
+def serving(venv, *arguments, port=None, folder=None):
     port = port or servers.free_port()
     command = [venv / "bin" / "letter-soup", *(arguments or ["serve", "--port", port])]
-    return servers.Server(command, port, servers.environment() | {"PYTHONPATH": ""}, venv)
+    return servers.Server(command, port, servers.environment() | {"PYTHONPATH": ""}, folder or venv)
 
 
 def check_every_job(server, kernel):
@@ -103,10 +103,13 @@ def test_the_dockerfile_is_lint_free_and_its_steps_work(source, tmp_path):
     )
     venv, work, port = tmp_path / "venv", tmp_path / "work", servers.free_port()
     text = (source / "Dockerfile").read_text().replace("\\\n", "")
+    user, group = re.search(r"^USER (\d+):(\d+)", text, re.MULTILINE).groups()
     text = (
-        text.replace("/opt/letter-soup", str(venv))
+        text.replace("8000", str(port))
+        .replace(f"-o {user} -g {group}", f"-o {os.getuid()} -g {os.getgid()}")
+        .replace(" /data", f" {tmp_path / 'volume'}")
+        .replace("/opt/letter-soup", str(venv))
         .replace("0.0.0.0", "127.0.0.1")
-        .replace("8000", str(port))
     )
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     admitted = re.findall(r"^!(.*)", (source / ".dockerignore").read_text(), re.MULTILINE)
@@ -124,7 +127,15 @@ def test_the_dockerfile_is_lint_free_and_its_steps_work(source, tmp_path):
                 shutil.copy(source / name, work / target)
     shutil.rmtree(work)
     (_, *health_check), arguments = map(json.loads, re.findall(r"CMD (\[.*\])", text))
-    with serving(venv, *arguments, port=port) as server:
+    (volume,) = map(Path, re.findall(r"^VOLUME (.*)", text, re.MULTILINE))
+    folder = re.findall(r"^WORKDIR (.*)", text, re.MULTILINE)[-1]
+    assert volume.stat().st_uid == os.getuid()
+    with serving(venv, *arguments, port=port, folder=folder) as server:
         check_every_job(server, "compiled")
         proxied = {"http_proxy": f"http://127.0.0.1:{servers.free_port()}"}
         subprocess.run([venv / "bin" / "python", *health_check], env=proxied, check=True)
+        assert str(volume / "letter-soup.db") in server.log
+        server.kill()
+        server.start()
+        with httpx.Client(base_url=server.url) as api:
+            assert resolve(api, "ctrl+s")["combo"]["text"] == "save"
