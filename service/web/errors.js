@@ -8,8 +8,8 @@ export const ERRORS = {
   ],
   tryAgain: ["Try again", "Reintentar"],
   ended: [
-    "This board has ended. It expired, was deleted, or was lost when the server restarted.",
-    "Este tablero ya no existe. Caducó, se eliminó o se perdió al reiniciarse el servidor.",
+    "This board has ended. It expired or was deleted.",
+    "Este tablero ya no existe. Caducó o se eliminó.",
   ],
   wrongKey: [
     "That API key is wrong. Check it, and try again.",

@@ -35,9 +35,10 @@ def test_the_example_calls_print_what_is_shown(page, tmp_path):
 
 def test_the_example_of_someone_elses_tests_passes(tmp_path):
     (tmp_path / "test_example.py").write_text(blocks_of("docs/sdks.md", "python")[-1])
-    env = servers.environment(api_keys="ignored:key")
+    env = servers.environment(api_keys="ignored:key", data_file=tmp_path / "ignored.db")
     command = [sys.executable, "-m", "pytest", "-q", "-W", "error"]
     assert "3 passed" in subprocess.check_output(command, cwd=tmp_path, env=env, text=True)
+    assert not (tmp_path / "ignored.db").exists()
 
 
 def test_every_setting_and_error_code_is_listed():
