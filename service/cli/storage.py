@@ -1,6 +1,7 @@
 """The commands that back the store up and restore it. They find it as `serve` does."""
 
 import asyncio
+import logging
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator
@@ -10,12 +11,12 @@ from typing import TypeVar
 
 from service.cli.terminal import printable
 from service.environment import server_settings
-from service.errors import Refusal
+from service.errors import Refusal, StoreUnavailable
 from service.reasons import in_words
 from service.runtime.scheduler import Scheduler
 from service.settings import Settings
 from service.store import data_file
-from service.store.contents import Contents, contents_of
+from service.store.contents import MALFORMED, Contents, contents_of
 from service.store.data_file import StoredRow, UnusableFile
 from service.store.protocols import Clock
 from service.store.redis import backup
@@ -36,7 +37,10 @@ def back_up(options: Namespace) -> None:
         if settings.redis_url:
             rows = _with_redis(settings, _all_rows)
         else:
-            rows = list(data_file.read_rows(source := _data_file(settings)))
+            source = _data_file(settings)
+            if target.exists() and target.samefile(source):
+                raise SystemExit(f"{target} is the data file itself. Give another name.")
+            rows = list(data_file.read_rows(source))
             contents_of(rows, source, Clock().now())  # A damaged file must not replace a backup.
         data_file.write_rows(target, rows)
     print(printable(f"Backed up to {target} ({_counted(rows)})."))
@@ -90,7 +94,10 @@ async def _to_redis(
 
 
 async def _all_rows(redis: Connection) -> list[StoredRow]:
-    return [row async for row in backup.rows_in(redis)]
+    try:
+        return [row async for row in backup.rows_in(redis)]
+    except MALFORMED:
+        raise StoreUnavailable("record_damaged") from None
 
 
 def _with_redis(settings: Settings, work: Callable[[Connection], Awaitable[Result]]) -> Result:
@@ -103,6 +110,8 @@ def _with_redis(settings: Settings, work: Callable[[Connection], Awaitable[Resul
         finally:
             await redis.close()
 
+    # With no handler, Python would print the connection's warning before our own line.
+    logging.getLogger("letter_soup").addHandler(logging.NullHandler())
     return asyncio.run(run())
 
 
@@ -127,5 +136,7 @@ def _ending_with_one_line() -> Iterator[None]:
         yield
     except UnusableFile as unusable:
         raise SystemExit(printable(str(unusable))) from None
+    except OSError as error:
+        raise SystemExit(printable(f"Can't use {error.filename}: {error.strerror}.")) from None
     except Refusal as refusal:
         raise SystemExit(in_words(refusal.cause)) from None

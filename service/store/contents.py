@@ -11,6 +11,8 @@ from service.store import records
 from service.store.data_file import Key, StoredRow, damaged, too_new
 from service.store.protocols import DictionaryEntry, SavedBoard, Share
 
+MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+
 
 @dataclass
 class Contents:
@@ -32,7 +34,7 @@ def contents_of(rows: Iterable[StoredRow], path: Path, now: datetime) -> Content
     except Refusal as refusal:
         is_newer = refusal.cause["reason"] in ("record_too_new", "language_too_new")
         raise (too_new if is_newer else damaged)(path) from None
-    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+    except MALFORMED:
         raise damaged(path) from None
     for digest, share in list(contents.shares.items()):
         board = contents.boards.get((share.owner, share.board_id))

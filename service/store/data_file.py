@@ -142,9 +142,11 @@ def write_rows(path: Path, rows: Iterable[StoredRow]) -> None:
     draft = Path(f"{path}-draft-{os.getpid()}")
     with _explaining(path):
         try:
+            draft.unlink(missing_ok=True)  # A killed process may have had the same id.
             with closing(_open(draft)) as database, database:
                 database.executemany(_PUT, rows)
-            for ending in ("-wal", "-shm"):  # An old file's log must not be applied to the new one.
+            # An old file's log must not be applied to the new one.
+            for ending in ("-wal", "-shm", "-journal"):
                 Path(f"{path}{ending}").unlink(missing_ok=True)
             draft.replace(path)
         finally:
@@ -161,7 +163,8 @@ def _open(path: Path) -> sqlite3.Connection:
     _create(path)
     database = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
     try:
-        if not _pragma(database, "page_count"):
+        # The first read undoes a half-made start. SQLite takes a file of one byte for an empty one.
+        if not _pragma(database, "page_count") and not path.stat().st_size:
             database.executescript(_CREATE)
         _check_is_ours(database, path)
     except BaseException:

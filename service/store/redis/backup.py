@@ -35,7 +35,8 @@ async def rows_in(redis: Connection) -> AsyncIterator[StoredRow]:
     async for name, data in redis.strings(share_key("")):
         if is_old(share := records.decode(data)):
             share = migrate_share(share, expiries.get((share["owner"], share["board"])))
-        yield StoredRow("shares", share["owner"], name.rpartition(":")[2], records.encode(share))
+        record = records.dump_share(records.load_share(share))
+        yield StoredRow("shares", share["owner"], name.rpartition(":")[2], record)
     for owner, kind, name in await _kinds_and_names(redis):
         if kind == "combos":
             for combo in await read_keymap(redis, owner, name):
@@ -45,7 +46,8 @@ async def rows_in(redis: Connection) -> AsyncIterator[StoredRow]:
                 data, words = await read_dictionary(redis, owner, field.decode())
                 if words:
                     entry = records.decode(data)
-                    record = records.encode(migrate_dictionary(entry) if is_old(entry) else entry)
+                    entry = migrate_dictionary(entry) if is_old(entry) else entry
+                    record = records.dump_dictionary(records.load_dictionary(entry))
                     yield StoredRow("dictionaries", owner, field.decode(), record, words)
 
 
