@@ -31,16 +31,16 @@ function showTab(chosen) {
   started.add(chosen);
 }
 
-/** Without Redis, a restart loses what the service keeps. The warning stays if it can't be asked. */
-async function warnIfInMemory() {
+/** The service says whether a restart may lose what it keeps. If it can't be asked, it may. */
+async function warnIfNotDurable() {
   const health = await call("GET", "health").catch(() => null);
-  for (const warning of document.querySelectorAll(".in-memory")) {
-    warning.toggleAttribute("hidden", health?.store === "redis");
+  for (const warning of document.querySelectorAll(".not-durable")) {
+    warning.toggleAttribute("hidden", health?.durable === true);
   }
 }
 
 function startTabs() {
-  warnIfInMemory();
+  warnIfNotDurable();
   find("[role=tablist]", HTMLElement).hidden = false;
   NAMES.forEach((name, at) => {
     const tab = find(`#${name}-tab`, HTMLElement);

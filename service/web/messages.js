@@ -47,8 +47,8 @@ export const MESSAGES = {
   dropGrid: ["Or drop a grid that is already made", "O suelta una cuadrícula ya hecha"],
   yourPuzzles: ["Your puzzles", "Tus sopas"],
   lostOnRestart: [
-    "This server keeps puzzles in memory, so a restart ends them sooner. Download the PDF to keep one.",
-    "Este servidor guarda las sopas en memoria, así que un reinicio las termina antes. Descarga el PDF para conservar una.",
+    "This server doesn't save puzzles as they are made, so a restart may end them sooner. Download the PDF to keep one.",
+    "Este servidor no guarda las sopas al crearlas, así que un reinicio puede terminarlas antes. Descarga el PDF para conservar una.",
   ],
   lastsUntil: ["Lasts until {date}", "Dura hasta el {date}"],
   puzzleEnded: ["Ended: its link no longer works", "Terminada: su enlace ya no funciona"],
@@ -159,8 +159,8 @@ export const MESSAGES = {
     "Atajos cargados: {combo_count}. Entradas sin tecla en este sistema: {skipped_count}.",
   ],
   combosLostOnRestart: [
-    "This server keeps combos in memory, so a restart loses them. Export them to keep a copy.",
-    "Este servidor guarda los atajos en memoria, así que un reinicio los borra. Expórtalos para tener una copia.",
+    "This server doesn't save combos as they are made, so a restart may lose them. Export them to keep a copy.",
+    "Este servidor no guarda los atajos al crearlos, así que un reinicio puede borrarlos. Expórtalos para tener una copia.",
   ],
   export: ["Export", "Exportar"],
   searchText: ["Search by text", "Busca por texto"],

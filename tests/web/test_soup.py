@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from scripts import servers
 from scripts.bench.samples import STATES
 from service.solver.puzzles.shapes import SHAPES
 from tests.solver.puzzles.test_puzzles import generate
@@ -66,6 +67,15 @@ def test_a_teacher_makes_a_puzzle_and_a_pupil_plays_its_link_on_a_phone(server, 
     expect(pupil.locator(".score")).to_have_text("Encontradas: 0 de 2")
 
 
+@pytest.mark.parametrize("durable", [True, False])
+def test_it_warns_of_restarts_only_if_they_lose_puzzles(visit, tmp_path, durable):
+    with servers.service(data_file=tmp_path / "soup.db" if durable else "none") as server:
+        page = open_tab(visit, server, "soup")
+        make(page, "cow, pig, hen")
+        expect(page.locator("#puzzles li")).to_have_count(1)
+        expect(page.get_by_text("a restart may end them sooner")).to_be_visible(visible=not durable)
+
+
 def test_every_puzzle_is_kept_to_play_print_link_or_delete(server, api, visit):
     page = open_tab(visit, server, "soup")
     first = make(page, "cow, pig, hen")
@@ -74,7 +84,6 @@ def test_every_puzzle_is_kept_to_play_print_link_or_delete(server, api, visit):
     expect(page.locator(".list li")).to_have_count(2)
     page.reload()
     expect(page.locator("#puzzles li b")).to_have_text(["oak, elm", "cow, pig, hen"])
-    expect(page.locator("#puzzles")).to_contain_text("a restart ends them sooner")
     older = page.locator("#puzzles li").last
     expect(older).to_contain_text(re.compile(f"Lasts until .*{first['expires_at'][:4]}"))
     assert downloaded(page, older.get_by_role("button", name="PDF")).startswith(b"%PDF")
