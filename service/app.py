@@ -63,7 +63,7 @@ _RESOURCES = (*_BUSIEST, combos, keymaps, dictionaries, languages, sheets, words
 _ROUTES = [r for each in _RESOURCES for r in each.router.routes if isinstance(r, StrictRoute)]
 _SECRET_PATHS = SecretPaths(_ROUTES)
 _REDACTING_FILTER = partial(request_id.redact_record, _SECRET_PATHS)
-_SWEEP_SECONDS = 60
+_SWEEP_SECONDS = 1
 
 app: FastAPI  # `__getattr__` makes it on first use.
 
@@ -202,7 +202,7 @@ async def _announce(store: Store) -> None:
 
 
 async def _sweep_now_and_then(store: Store) -> None:
-    """Writes sweep too, but an idle service must not keep what has expired."""
+    """Even an idle service must drop what has expired, and put its last writes on disk."""
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
         await store.sweep()

@@ -9,7 +9,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from service.errors import StoreFull, StoreUnavailable
 from service.store.protocols import ItemKind
@@ -30,6 +30,8 @@ _PUT = "INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?, ?)"
 _DELETE = "DELETE FROM items WHERE kind = ? AND owner = ? AND name = ?"
 _OWNER_ONLY = 0o600
 _BUSY_SECONDS = 0.2
+# At this size a commit waits for the disk. It is large so that `flush` does most of that waiting.
+_MOST_LOG_PAGES = 10_000
 # A disk quota, or a limit on the size of files, shows as a failed write.
 _NO_ROOM = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
 
@@ -60,7 +62,7 @@ def too_new(path: Path) -> UnusableFile:
 
 
 class DataFile:
-    """Only one process can have a data file open. Its methods must not run at the same time."""
+    """Only one process can have a data file open. Only `flush` may run beside other methods."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
@@ -81,7 +83,8 @@ class DataFile:
         with _explaining(self.path):
             self._database.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
-                "PRAGMA journal_size_limit = 8000000; BEGIN IMMEDIATE; COMMIT;"
+                f"PRAGMA wal_autocheckpoint = {_MOST_LOG_PAGES}; BEGIN IMMEDIATE; COMMIT;"
+                f"PRAGMA journal_size_limit = {_MOST_LOG_PAGES * 5000};"
             )
         for ending in ("", "-wal", "-shm"):
             with suppress(OSError):  # The file may belong to someone else, who shares it with us.
@@ -101,6 +104,12 @@ class DataFile:
             raise StoreFull("disk_full") from None
         except sqlite3.DatabaseError as error:
             raise StoreUnavailable("data_file_failed", error=error.sqlite_errorname) from None
+
+    def flush(self) -> None:
+        """Puts what is committed on disk. It has its own connection, so writes needn't wait."""
+        # Nothing is lost if it fails, and a write reports the same trouble.
+        with suppress(sqlite3.Error), closing(_connect(self.path, "rw")) as database:
+            database.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def close(self) -> None:
         self._database.close()
@@ -149,8 +158,19 @@ def write_rows(path: Path, rows: Iterable[StoredRow]) -> None:
             for ending in ("-wal", "-shm", "-journal"):
                 Path(f"{path}{ending}").unlink(missing_ok=True)
             draft.replace(path)
+            _flush_folder(path.parent)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _flush_folder(folder: Path) -> None:
+    """A file's new name is on disk only once its folder is. Windows can't open a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _create(path: Path) -> None:
@@ -175,11 +195,14 @@ def _open(path: Path) -> sqlite3.Connection:
 
 @contextmanager
 def _reading(path: Path) -> Iterator[sqlite3.Connection]:
-    with _explaining(path):
-        address = f"{path.resolve(strict=True).as_uri()}?mode=ro"
-        with closing(sqlite3.connect(address, uri=True)) as database:
-            _check_is_ours(database, path)
-            yield database
+    with _explaining(path), closing(_connect(path.resolve(strict=True), "ro")) as database:
+        _check_is_ours(database, path)
+        yield database
+
+
+def _connect(path: Path, mode: Literal["ro", "rw"]) -> sqlite3.Connection:
+    """With either mode, it makes no file where there is none."""
+    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True)
 
 
 def _check_is_ours(database: sqlite3.Connection, path: Path) -> None:
@@ -211,8 +234,8 @@ def _explaining(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code == sqlite3.SQLITE_BUSY:
             raise UnusableFile(
-                f"{path} is in use by another process. Stop that one first, or choose another "
-                "file with --data-file."
+                f"{path} is in use by another process. Stop that one first. Each service "
+                "needs a --data-file of its own."
             ) from None
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
             raise damaged(path) from None

@@ -145,7 +145,7 @@ class Store(Protocol):
     async def durability(self) -> Durability: ...
 
     async def sweep(self) -> None:
-        """Removes what has expired, if that doesn't happen by itself."""
+        """Removes what has expired and puts writes on disk, unless those happen by themselves."""
 
     async def check(self) -> None:
         """Raises `StoreUnavailable` if writes would fail."""

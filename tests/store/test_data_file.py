@@ -7,7 +7,7 @@ import pytest
 
 from service.app import create_app
 from service.settings import Settings
-from service.store.data_file import UnusableFile
+from service.store.data_file import DataFile, StoredRow, UnusableFile
 from tests.support import bulk, in_process, new_board, ok, pass_time, refused, register, reopen
 
 
@@ -144,3 +144,13 @@ def test_a_file_that_is_in_use_is_refused_under_any_name(make_api, path):
 def test_a_missing_folder_is_named(path):
     with pytest.raises(UnusableFile, match="No such file or directory"):
         create_app(Settings(data_file=path / "absent" / "data.db"))
+
+
+def test_a_flush_puts_commits_in_the_file_itself(tmp_path):
+    file = DataFile(tmp_path / "soup.db")
+    file.start_writing()
+    file.write([StoredRow("boards", "", "id", b"a record to look for")], [])
+    assert b"a record to look for" not in file.path.read_bytes()
+    file.flush()
+    assert b"a record to look for" in file.path.read_bytes()
+    file.close()

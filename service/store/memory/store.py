@@ -1,5 +1,6 @@
 """Puts the kinds together over one ledger, and loads them from the data file."""
 
+import asyncio
 from contextlib import suppress
 from pathlib import Path
 from typing import get_args
@@ -54,6 +55,8 @@ class MemoryStore(Store):
         await self.ledger.sweep_all()
         async with self.ledger.turn:
             self._delete_expired_rows()
+        if self.ledger.file:
+            await asyncio.to_thread(self.ledger.file.flush)
 
     async def check(self) -> None:
         """Memory is never down, and reads go on even if the disk is full."""
