@@ -29,6 +29,11 @@ class Language:
     wording: Mapping[str, str]
     folder: Traversable
 
+    @property
+    def code_pages_of_lists(self) -> tuple[str, ...]:
+        """English is the default, so its lists may be in any script. Whole words show which."""
+        return (self.code_page, "cp1251", "cp1253") if self.code == "en" else (self.code_page,)
+
     def spelling(self, exact: bool) -> Alphabet:
         return replace(self.alphabet, exact=True) if exact else self.alphabet
 

@@ -49,7 +49,7 @@ async def import_file(
     services: Services, caller: Caller, query: ImportQuery, data: bytes
 ) -> schemas.ShownBoard:
     blank = _blank(query, query.dice)
-    file = UploadedFile(data, query.encoding, LANGUAGES[blank.language].code_page, query.sheet)
+    file = UploadedFile(data, query.encoding, (LANGUAGES[blank.language].code_page,), query.sheet)
     read = partial(read_grid, file, blank.dice, blank.alphabet, services.limits)
     grid, title, entries, _ = await services.workers.run(caller, read, len(data))
     words, clues = [each.word for each in entries], [each.clue for each in entries]

@@ -21,7 +21,7 @@ async def upload(
     """Returns the dictionary, and whether its name is new."""
     language = LANGUAGES[query.language]
     speller = Speller(services.limits.max_word_letters, language.spelling(query.exact_letters))
-    file = UploadedFile(data, query.encoding, language.code_page, query.sheet)
+    file = UploadedFile(data, query.encoding, language.code_pages_of_lists, query.sheet)
     most = services.limits.max_file_bytes
     sent = Upload(name, language.code, file, query.take, query.word_column, speller, most)
     entry, is_new = await services.dictionaries.upload(caller, sent)

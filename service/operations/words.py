@@ -16,7 +16,7 @@ async def import_file(
     services: Services, caller: Caller, query: WordsQuery, data: bytes
 ) -> ImportedWords:
     language, limits = LANGUAGES[query.language], services.limits
-    file = UploadedFile(data, query.encoding, language.code_page, query.sheet)
+    file = UploadedFile(data, query.encoding, language.code_pages_of_lists, query.sheet)
     columns = ColumnNames(query.word_column, query.clue_column, query.title_column)
     speller = Speller(
         limits.max_word_letters, language.alphabet, allows_punctuation=True, allows_digits=True

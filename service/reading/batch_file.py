@@ -28,7 +28,7 @@ Lines = Iterator[tuple[int, str]]
 
 
 def answer_batch(file: UploadedFile, any_order: bool, limits: Limits) -> list[str | None]:
-    lines = numbered_lines(decode(file))
+    lines = numbered_lines(decode(file).text)
     keymap = PlainKeymap(any_order)
     count_line, count = _read_count(lines, "combo_count_expected", 0)
     if count > MAX_DEFINITIONS:

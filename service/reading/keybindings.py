@@ -39,7 +39,7 @@ class Keybindings(NamedTuple):
 
 
 def read_keybindings(file: UploadedFile, reader: KeyReader, limits: Limits) -> Keybindings:
-    items = _items_in(decode(file))
+    items = _items_in(decode(file).text)
     entries = []
     for number, item in enumerate(items, 1):
         try:

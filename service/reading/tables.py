@@ -70,7 +70,7 @@ def read_tables(file: UploadedFile, max_bytes: int) -> list[Table]:
         sheets = read_sheets(file.data, file.sheet, max_bytes)
         tables = [_table_of(s.rows)._replace(sheet=s.title, margin=s.margin) for s in sheets]
         return tables or [Table("", ",")]
-    text = decode(file)
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", decode(file).text)
     if file.sheet is not None:
         raise InvalidRequest("sheet_without_workbook", "sheet")
     if JSON_START.match(text):

@@ -45,8 +45,8 @@ class FileQuery(Query):
     encoding: Annotated[
         Annotated[str, Field(max_length=40)] | None,
         doc(
-            "The file's text encoding, such as `windows-1251`. Without it: Unicode, or else the "
-            "Windows code page of the language."
+            "The file's text encoding, such as `windows-1251`. Without it: Unicode, or else a "
+            "Windows code page that suits the language or the script."
         ),
     ] = None
 

@@ -103,7 +103,6 @@ export const REASONS = {
     "Este tipo de archivo no se puede leer. Guárdalo como .xlsx, CSV o texto.",
   ],
   wrong_encoding: BAD_LETTERS,
-  garbled_text: BAD_LETTERS,
   no_font: [
     "This server can’t print {character!r}, which is in {text!r}.",
     "Este servidor no puede imprimir {character!r}, que está en {text!r}.",

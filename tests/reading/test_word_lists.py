@@ -82,6 +82,8 @@ def upload(api, content, **query):
         ("oso polar\tpolar bear\nsol\tsun", {"take": "first_column"}, "OSOPOLAR SOL"),
         ("Word,Translation\nnube,cloud\n", {}, "NUBE"),
         (sample("mac-excel.csv"), {"encoding": "macintosh"}, "AÑO CAFE NIÑO RATON"),
+        ("été, çà".encode("cp1252"), {"language": "fr"}, "CA ETE"),
+        ("кот\nсобака\n".encode("cp1251"), {}, "КОТ СОБАКА"),
         (sample("empty-count.csv"), {}, "GATO NIÑO PERRO RATON"),
         (sample("total-row.csv"), {}, "GATO NIÑO RATON"),
         ("word,count\ngato,9\ntotal,7\nsol,2\n", {}, "GATO SOL TOTAL"),
@@ -129,11 +131,6 @@ def test_lists_as_they_are_published(api, content, query, words):
         ("nube/S\nplaya/S\nsol\n", "take=first_word"),
         ("cat\n" + "r2d2\n" * 100_000, "such as 'r2d2'. Put one word"),
         (workbook(A=[["owl"]], B=[["oak"]]), "Name one with `sheet`"),
-        (sample("mac-excel.csv"), "`encoding`"),
-        (sample("cyrillic-excel.csv"), "`encoding`"),
-        ("word,count\ngato\0,10\nniño,20\nratón,5\n", "no sense as utf-16"),
-        ("кот\nсобака\n".encode("cp1251"), "`encoding`"),
-        ("niño\n".encode() + "ratón\ncafé y té\n".encode("cp1252"), "`encoding`"),
     ],
     ids=lambda value: repr(value[:12]),
 )
@@ -149,9 +146,7 @@ def test_options_that_do_not_fit_the_file(api):
     refused(upload(api, "", word_column="1"), 422, "invalid_file")
 
 
-@pytest.mark.parametrize(
-    "name", ["klingon", "punycode", "zlib", "unicode_escape", "utf-8\0x", "a.b", "-"]
-)
+@pytest.mark.parametrize("name", ["klingon", "zlib", "undefined", "utf-8\0x", "a.b", "-"])
 def test_what_is_no_encoding(api, name):
     invalid(upload(api, "cat", encoding=name), "/encoding")
 
