@@ -16,7 +16,7 @@ from service.errors import (
 )
 from service.reading.json_rows import JSON_START, json_rows
 from service.reading.text import UploadedFile, decode, numbered_lines
-from service.reading.workbook import is_workbook, read_sheets
+from service.reading.workbook import Sheet, is_workbook, read_sheets
 from service.solver.words.letters import INVISIBLE
 
 DELIMITERS = "\t;|,"
@@ -68,7 +68,7 @@ def read_tables(file: UploadedFile, max_bytes: int) -> list[Table]:
     """Returns a table for each sheet that has anything on it, or for the one that is named."""
     if is_workbook(file.data):
         sheets = read_sheets(file.data, file.sheet, max_bytes)
-        tables = [_table_of(s.rows)._replace(sheet=s.title, margin=s.margin) for s in sheets]
+        tables = [_sheet_table(sheet) for sheet in sheets if sheet.rows]
         return tables or [Table("", ",")]
     text = re.sub(r"(?m)^```\w*[ \t]*$", "", decode(file).text)
     if file.sheet is not None:
@@ -134,6 +134,16 @@ def _usual_delimiter(text: str) -> str:
 def _on_one_line(cell: re.Match[str]) -> str:
     """The line breaks move to the end of the row, so that later lines keep their numbers."""
     return cell[0].replace("\n", _LINE_BREAK) + "\n" * cell[0].count("\n")
+
+
+def _sheet_table(sheet: Sheet) -> Table:
+    margin = max(sheet.columns[0] - 2, 0)
+    rows = []
+    for row in sheet.rows:
+        cells = dict(zip(sheet.columns, row.cells, strict=False))
+        texts = [cells.get(column, "") for column in range(margin + 1, max(cells) + 1)]
+        rows.append((row.number, [text.replace(_LINE_BREAK, "\n") for text in texts]))
+    return _table_of(rows)._replace(sheet=sheet.title, margin=margin)
 
 
 def _table_of(rows: Iterable[tuple[int, list[str]]]) -> Table:

@@ -1,116 +1,139 @@
-"""Reads the sheets of an .xlsx workbook."""
+"""Reads the sheets of an .xlsx workbook as they look."""
 
-from collections.abc import Iterator
-from datetime import datetime, time
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
 from io import BytesIO
-from itertools import compress, islice, repeat
-from operator import is_not
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from zipfile import ZipFile
 
 from service.errors import (
     BodyTooLarge,
+    Cause,
     InvalidFile,
     InvalidRequest,
     Refusal,
     because,
     excerpt,
 )
+from service.reading.rows import LINE_BREAK
 from service.reading.size_limit import SizeLimit
+from service.solver.words.letters import INVISIBLE
 
-# A stray cell in a far corner is common, and is no part of the content.
+if TYPE_CHECKING:
+    from service.reading.xlsx import Cell, Tab
+
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1024
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CURE = because("save_as_xlsx")
+# Joiners stay, because they shape emoji and some scripts.
+_INVISIBLE = re.compile(rf"(?![\u200c\u200d])[{INVISIBLE}\x00-\x08\x0e-\x1b\x7f]")
 
 
-class Worksheet(NamedTuple):
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+    text: str
+
+
+class Skipped(NamedTuple):
+    line: int
+    text: str
+    cause: Cause
+    is_refused: bool = False
+
+
+class Sheet(NamedTuple):
     title: str
-    rows: list[tuple[int, list[str]]]  # Each has its number.
-    margin: int  # This many empty columns on the left are not in the rows.
+    rows: list[Row]  # They leave out the columns that are empty in every row.
+    columns: list[int]  # These are the sheet's numbers, from 1, for the columns that are kept.
+    skipped: list[Skipped]
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheets(data: bytes, name: str | None, max_bytes: int) -> list[Worksheet]:
+def read_sheets(data: bytes, name: str | None, max_bytes: int) -> list[Sheet]:
     """Reads the named sheet; or else all that are visible, and have anything on them."""
-    import openpyxl  # It takes a while to import, and most processes never read a workbook.
+    # It imports openpyxl, which takes a while, and most processes never read a workbook.
+    from service.reading.xlsx import Workbook
 
     if data.startswith(_OLD_OFFICE):
         raise InvalidFile("old_office_file", cure=_CURE)
     try:
-        _check_archive(data, max_bytes)
-        SizeLimit(max_bytes).add(_size_of_sheets(data))
-        book = openpyxl.load_workbook(
-            BytesIO(data), read_only=True, data_only=True, keep_links=False
-        )
-        limit = SizeLimit(max_bytes)
-        sheets = [_read(sheet, limit) for sheet in _chosen(book, name)]
+        _check_archive(ZipFile(BytesIO(data)), max_bytes)
+        book, limit = Workbook(data), SizeLimit(max_bytes)
+        tabs = _chosen(book.tabs, name)
+        # Many sheets can name one part of the archive, which would be parsed for each.
+        SizeLimit(max_bytes).add(sum(tab.part.file_size for tab in tabs))
+        sheets = [_read(tab.title, book.cells(tab), limit) for tab in tabs]
     except (Refusal, MemoryError):
         raise
     except Exception:  # A damaged file can make openpyxl, zipfile or the XML parser raise anything.
         raise InvalidFile("unreadable_workbook", cure=_CURE) from None
-    return [sheet for sheet in sheets if sheet.rows]
+    return [sheet for sheet in sheets if sheet.rows or sheet.skipped]
 
 
-def _check_archive(data: bytes, max_bytes: int) -> None:
+def read_sheet(data: bytes, name: str | None, max_bytes: int) -> Sheet:
+    """Reads a workbook that is to hold one thing, such as a grid."""
+    sheets = read_sheets(data, name, max_bytes)
+    if len(sheets) > 1:
+        raise InvalidFile("several_sheets", names=[excerpt(sheet.title) for sheet in sheets[:10]])
+    return sheets[0] if sheets else Sheet(name or "", [], [], [])
+
+
+def _check_archive(archive: ZipFile, max_bytes: int) -> None:
     """The sizes that the archive states can be trusted, because zipfile never reads past them."""
-    archive = ZipFile(BytesIO(data))
     if "mimetype" in archive.namelist():
         raise InvalidFile("open_document", cure=_CURE)
     if (size := sum(entry.file_size for entry in archive.infolist())) > max_bytes:
         raise BodyTooLarge("workbook_too_large", found=size, most=max_bytes)
+    if b"purl.oclc.org/ooxml" in archive.read("_rels/.rels"):
+        raise InvalidFile("strict_workbook")
 
 
-def _size_of_sheets(data: bytes) -> int:
-    """Many sheets can name one part of the archive, and loading the workbook parses it for each."""
-    from openpyxl.reader.excel import ExcelReader
-
-    reader: Any = ExcelReader(BytesIO(data), keep_links=False)
-    reader.read_manifest()
-    reader.read_workbook()
-    sizes = {entry.filename: entry.file_size for entry in reader.archive.infolist()}
-    return sum(sizes.get(part.target, 0) for _, part in reader.parser.find_sheets())
-
-
-def _chosen(book: Any, name: str | None) -> list[Any]:
+def _chosen(tabs: list["Tab"], name: str | None) -> list["Tab"]:
     if name is None:
-        return [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    if named := [sheet for sheet in book.worksheets if sheet.title.casefold() == name.casefold()]:
+        return [tab for tab in tabs if tab.is_visible]
+    if named := [tab for tab in tabs if tab.title.casefold() == name.casefold()]:
         return named[:1]
-    names = [excerpt(sheet.title) for sheet in book.worksheets[:10]]
+    names = [excerpt(tab.title) for tab in tabs[:10]]
     raise InvalidRequest("no_sheet", "sheet", name=excerpt(name), names=names)
 
 
-def _read(sheet: Any, limit: SizeLimit) -> Worksheet:
-    found = [(number, start, limit.counted(cells)) for number, start, cells in _rows(sheet)]
-    # One empty column stays, because the readers tell an indented table from one that isn't.
-    margin = max(min((start for _, start, _ in found), default=0) - 1, 0)
-    rows = [(number, limit.counted([""] * (at - margin)) + cells) for number, at, cells in found]
-    return Worksheet(sheet.title, rows, margin)
+def _read(title: str, cells: Iterable["Cell"], limit: SizeLimit) -> Sheet:
+    shown: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    skipped: dict[object, Skipped] = {}  # A hidden row or column is reported at its first cell.
+    for cell in cells:
+        limit.add(len(cell.text))
+        if not (text := _tidy(cell.text)):
+            continue
+        if cell.row > MAX_ROWS or cell.column > MAX_COLUMNS:
+            raise InvalidFile(
+                "cell_too_far",
+                sheet=excerpt(title),
+                cell=cell.name,
+                rows=MAX_ROWS,
+                columns=MAX_COLUMNS,
+            )
+        if cell.problem is None:
+            shown[cell.row][cell.column] = text
+        else:
+            skipped.setdefault(str(cell.problem), Skipped(cell.row, text, cell.problem))
+    columns = sorted(set().union(*shown.values()))
+    rows = []
+    for number, texts in sorted(shown.items()):
+        width = bisect_right(columns, max(texts))
+        limit.add(width)
+        row = [texts.get(column, "") for column in columns[:width]]
+        rows.append(Row(number, row, "\t".join(row)))
+    return Sheet(title, rows, columns, list(skipped.values()))
 
 
-def _rows(sheet: Any) -> Iterator[tuple[int, int, list[str]]]:
-    """Yields each row's number, the index of its first value, and its cells from there on."""
-    sheet.reset_dimensions()  # Otherwise every row is padded to the width that the file claims.
-    for number, values in enumerate(islice(sheet.iter_rows(values_only=True), MAX_ROWS), 1):
-        if values and (
-            filled := list(compress(range(MAX_COLUMNS), map(is_not, values, repeat(None))))
-        ):
-            yield number, filled[0], list(map(_as_shown, values[filled[0] : filled[-1] + 1]))
-
-
-def _as_shown(value: object) -> str:
-    """A workbook keeps a date with a time, and may keep a whole number with a fraction."""
-    match value:
-        case None:
-            return ""
-        case datetime() if value.time() == time.min:
-            return value.date().isoformat()
-        case float():
-            return f"{value:.15g}"
-    return str(value).replace("_x000D_", "")  # openpyxl leaves this escape of a carriage return.
+def _tidy(text: str) -> str:
+    lines = _INVISIBLE.sub("", text).replace("\t", " ").strip().splitlines()
+    return LINE_BREAK.join(map(str.strip, lines))

@@ -65,7 +65,7 @@ def with_its_sheet_repeated():
 def test_sheets_can_be_named_and_hidden_ones_are_left_out(shared_api):
     content = workbook(Birds=[["owl"]], Old=[["dodo"]], Trees=[["oak"], [True]])
     content = edited(content, lambda book: setattr(book["Old"], "sheet_state", "hidden"))
-    assert words(shared_api, content) == [["owl"], ["oak", "True"]]
+    assert words(shared_api, content) == [["owl"], ["oak", "TRUE"]]
     assert words(shared_api, content, sheet="old") == [["dodo"]]
     assert "'Birds', 'Old'" in invalid(imported(shared_api, content, sheet="Fish"), "/sheet")
 
@@ -83,9 +83,10 @@ def test_merged_titles_numbers_and_dates(shared_api):
 
 
 @pytest.mark.parametrize("corner", ["XFD1048576", "CA1048576", "XFD1"])
-def test_a_stray_cell_in_a_far_corner_is_not_read(shared_api, corner):
+def test_a_stray_cell_in_a_far_corner_is_refused(shared_api, corner):
     content = edited(workbook(A=[["owl"]]), lambda book: book["A"].__setitem__(corner, "x"))
-    assert words(shared_api, content) == [["owl"]]
+    detail = refused(imported(shared_api, content), 422, "invalid_file")
+    assert detail.startswith(f"Sheet 'A': Cell {corner} is past the limit")
 
 
 def test_the_size_limit_is_for_what_it_unpacks_to(shared_api):
