@@ -57,7 +57,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheets(data: bytes, name: str | None, max_bytes: int) -> list[Sheet]:
+def read_sheets(data: bytes, name: str | None, max_bytes: int, language: str = "en") -> list[Sheet]:
     """Reads the named sheet; or else all that are visible, and have anything on them."""
     # It imports openpyxl, which takes a while, and most processes never read a workbook.
     from service.reading.xlsx import Workbook
@@ -66,7 +66,7 @@ def read_sheets(data: bytes, name: str | None, max_bytes: int) -> list[Sheet]:
         raise InvalidFile("old_office_file", cure=_CURE)
     try:
         _check_archive(ZipFile(BytesIO(data)), max_bytes)
-        book, limit = Workbook(data), SizeLimit(max_bytes)
+        book, limit = Workbook(data, language), SizeLimit(max_bytes)
         tabs = _chosen(book.tabs, name)
         # Many sheets can name one part of the archive, which would be parsed for each.
         SizeLimit(max_bytes).add(sum(tab.part.file_size for tab in tabs))
@@ -78,9 +78,9 @@ def read_sheets(data: bytes, name: str | None, max_bytes: int) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.rows or sheet.skipped]
 
 
-def read_sheet(data: bytes, name: str | None, max_bytes: int) -> Sheet:
+def read_sheet(data: bytes, name: str | None, max_bytes: int, language: str = "en") -> Sheet:
     """Reads a workbook that is to hold one thing, such as a grid."""
-    sheets = read_sheets(data, name, max_bytes)
+    sheets = read_sheets(data, name, max_bytes, language)
     if len(sheets) > 1:
         raise InvalidFile("several_sheets", names=[excerpt(sheet.title) for sheet in sheets[:10]])
     return sheets[0] if sheets else Sheet(name or "", [], [], [])

@@ -15,13 +15,40 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.numbers import BUILTIN_FORMATS
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.xml.constants import ARC_STYLE, SHARED_STRINGS, SHEET_MAIN_NS
-from openpyxl.xml.functions import iterparse  # type: ignore[attr-defined]
+from openpyxl.xml.functions import iterparse
 
 from service.errors import Cause, because
 from service.reading.cell_formats import as_shown
 
 _NS = f"{{{SHEET_MAIN_NS}}}"
 _ESCAPES = re.compile(r"(?:_x[0-9A-Fa-f]{4}_)+")
+_LAST_COLUMN = 2**14
+# Some built-in formats of dates follow the settings of the computer, which the file doesn't hold.
+_FORMATS = {
+    **BUILTIN_FORMATS,
+    **dict.fromkeys((14, *range(27, 32), 36, *range(50, 59)), "yyyy-mm-dd"),
+    22: "yyyy-mm-dd h:mm",
+    44: '"$"#,##0.00;"$"(#,##0.00);"$"-',  # openpyxl's codes for these two lack their marks.
+    47: "mm:ss.0",
+}
+# Excel stores these words as 0 and 1 when they are typed, and doesn't record the language.
+_BOOLEANS = {
+    "ca": ("FALS", "CERT"),
+    "cs": ("NEPRAVDA", "PRAVDA"),
+    "da": ("FALSK", "SAND"),
+    "de": ("FALSCH", "WAHR"),
+    "es": ("FALSO", "VERDADERO"),
+    "fi": ("EPÄTOSI", "TOSI"),
+    "fr": ("FAUX", "VRAI"),
+    "it": ("FALSO", "VERO"),
+    "nb": ("USANN", "SANN"),
+    "nl": ("ONWAAR", "WAAR"),
+    "pl": ("FAŁSZ", "PRAWDA"),
+    "pt": ("FALSO", "VERDADEIRO"),
+    "ru": ("ЛОЖЬ", "ИСТИНА"),
+    "sv": ("FALSKT", "SANT"),
+    "tr": ("YANLIŞ", "DOĞRU"),
+}
 
 
 class Tab(NamedTuple):
@@ -42,7 +69,8 @@ class Cell(NamedTuple):
 
 
 class Workbook:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, language: str) -> None:
+        self._booleans = _BOOLEANS.get(language, ("FALSE", "TRUE"))
         reader: Any = ExcelReader(BytesIO(data), keep_links=False)
         reader.read_manifest()
         reader.read_workbook()
@@ -60,13 +88,15 @@ class Workbook:
         self._is_uncalculated = any(_is_on(each, "fullCalcOnLoad") for each in settings)
 
     def cells(self, tab: Tab) -> Iterator[Cell]:
-        hidden_columns: set[int] = set()
+        hidden_columns = 0  # It has a bit for each, so that a wide range costs no more than one.
         row = 0
         for element in self._elements(tab.part.filename, "col", "row"):
             if element.tag == f"{_NS}col":
                 if _is_hidden(element, "width"):
-                    first, last = int(element.attrib["min"]), int(element.attrib["max"])
-                    hidden_columns.update(range(first, min(last, 2**14) + 1))
+                    first, last = (
+                        min(int(element.attrib[end]), _LAST_COLUMN) for end in ("min", "max")
+                    )
+                    hidden_columns |= (2 << last) - (1 << first)
                 continue
             row, column = int(float(element.get("r", row + 1))), 0
             is_hidden = _is_hidden(element, "ht")
@@ -75,7 +105,7 @@ class Workbook:
                 cell = self._cell(each, row, column)
                 if is_hidden:
                     cell = cell._replace(problem=because("hidden_row", number=row))
-                elif column in hidden_columns:
+                elif hidden_columns >> column & 1:
                     letter = get_column_letter(column)
                     cell = cell._replace(problem=because("hidden_column", letter=letter))
                 yield cell
@@ -89,7 +119,8 @@ class Workbook:
             return cell._replace(problem=because("unsaved_formula", cell=cell.name))
         if not saved:
             return Cell(row, column, "")
-        value: str | float | bool = saved
+        value: str | float = saved
+        code = self._formats.get(int(element.get("s") or 0), "General")
         match kind:
             case "e":
                 cell = Cell(row, column, saved)
@@ -99,10 +130,11 @@ class Workbook:
             case "str":
                 value = _unescaped(saved)
             case "b":
-                value = saved in ("1", "true")
+                # LibreOffice saves the words in the format, as in `"WAHR";"WAHR";"FALSCH"`.
+                is_true = saved in ("1", "true")
+                value = float(is_true) if code.count('";"') == 2 else self._booleans[is_true]
             case "n":
                 value = float(saved)
-        code = self._formats.get(int(element.get("s") or 0), "General")
         return Cell(row, column, as_shown(value, code, self._epoch))
 
     def _is_unsaved(self, kind: str, saved: str | None) -> bool:
@@ -112,7 +144,7 @@ class Workbook:
         return not saved or (kind == "n" and saved == "0" and self._is_uncalculated)
 
     def _format_codes(self) -> dict[int, str]:
-        codes, styles = dict(BUILTIN_FORMATS), []
+        codes, styles = dict(_FORMATS), []
         for element in self._elements(ARC_STYLE, "numFmts", "cellXfs"):
             if element.tag == f"{_NS}numFmts":
                 codes |= {int(f.attrib["numFmtId"]): f.attrib["formatCode"] for f in element}

@@ -1,16 +1,18 @@
 import io
 import json
+import random
 import re
 import zipfile
-from datetime import date
+from datetime import date, datetime
 
 import openpyxl
 import pytest
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from service.reading.tables import read_table
-from service.reading.text import UploadedFile
-from tests.support import invalid, ok, refused, workbook
+from service.reading.rows import LINE_BREAK
+from service.reading.workbook import read_sheet
+from service.reasons import in_words
+from tests.support import invalid, ok, refused, sample, workbook
 
 
 def imported(api, content, **query):
@@ -19,6 +21,18 @@ def imported(api, content, **query):
 
 def words(api, content, **query):
     return [each["words"] for each in ok(imported(api, content, **query))["lists"]]
+
+
+def sheet_of(content, language="en"):
+    return read_sheet(content, None, 2**21, language)
+
+
+def cells_of(content, language="en"):
+    return [row.cells for row in sheet_of(content, language).rows]
+
+
+def reports(content):
+    return [(each.line, each.text, each.cause["reason"]) for each in sheet_of(content).skipped]
 
 
 def edited(content, edit):
@@ -103,7 +117,7 @@ def test_the_size_limit_is_for_what_the_cells_add_up_to(shared_api, route):
 
 def test_a_table_far_to_the_right_is_read_without_its_margin_but_keeps_its_numbers(shared_api):
     content = workbook(A=[[None] * 1022 + row for row in (["word", "other"], ["owl", "oak"])])
-    assert read_table(UploadedFile(content), 2**20).text == "\tword\tother\n\towl\toak"
+    assert sheet_of(content).columns == [1023, 1024]
     assert words(shared_api, content) == [["owl"]]
     assert words(shared_api, content, word_column=1024) == [["oak"]]
 
@@ -121,3 +135,101 @@ def test_a_table_far_to_the_right_is_read_without_its_margin_but_keeps_its_numbe
 def test_other_documents_are_refused_with_the_cure(shared_api, content, what):
     detail = refused(imported(shared_api, content), 422, "invalid_file")
     assert (what in detail, "Save it as .xlsx" in detail) == (True, True)
+
+
+def test_strict_open_xml_is_refused_with_the_cure(shared_api):
+    usual, strict = (
+        "schemas.openxmlformats.org/officeDocument/2006",
+        "purl.oclc.org/ooxml/officeDocument",
+    )
+    content = with_edited_parts([["owl"]], lambda xml: xml.replace(usual, strict))
+    assert "ordinary Excel Workbook" in refused(imported(shared_api, content), 422, "invalid_file")
+
+
+def test_values_are_shown_as_libreoffice_shows_them():
+    """LibreOffice saved both samples from one sheet."""
+    shown = sample("formats-as-shown.txt").decode().splitlines()
+    assert cells_of(sample("formats.xlsx")) == [[" ".join(line.split())] for line in shown]
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (date(1969, 7, 20), "mm-dd-yy", "1969-07-20"),  # This built-in one follows the computer.
+        (date(1969, 7, 20), '[$-C0A]d" de "mmmm', "1969-07-20"),
+        (datetime(1900, 1, 31), "d/m/yyyy", "31/1/1900"),
+        (1e20, "d/m/yyyy", "1E+20"),
+        (1e300, "0.00", "1E+300"),
+        (0.1 + 0.2, "General", "0.3"),
+    ],
+)
+def test_a_value_that_its_format_cannot_show_is_plain(value, code, shown):
+    content = workbook(A=[[value]])
+    content = edited(content, lambda book: setattr(book["A"]["A1"], "number_format", code))
+    assert cells_of(content) == [[shown]]
+
+
+def test_a_typed_boolean_keeps_its_language():
+    assert [row[0] for row in cells_of(sample("spanish.xlsx"))[1:3]] == ["VERDADERO", "FALSO"]
+    assert cells_of(workbook(A=[[True, False]]), "de") == [["WAHR", "FALSCH"]]
+
+
+@pytest.mark.parametrize(
+    ("saved", "shown"),
+    [
+        ("a_x000B_b", f"a{LINE_BREAK}b"),
+        ("a_x000D_\nb", f"a{LINE_BREAK}b"),
+        ("_x005F_x000B_", "_x000B_"),
+        ("_xD83E__xDD89_ _xD83E_", "🦉 \ufffd"),
+        (" o\u200bw_x0000_l\tx ", "owl x"),
+    ],
+)
+def test_escapes_are_undone_and_invisible_characters_dropped(saved, shown):
+    assert cells_of(workbook(A=[[saved]])) == [[shown]]
+
+
+def test_what_is_hidden_or_in_error_is_reported_and_left_out():
+    content = sample("hidden-and-errors.xlsx")  # LibreOffice saved it.
+    assert cells_of(content) == [["word", "clue"], ["owl", "HOOTS"], ["fox"], ["hen"], ["cat", "0"]]
+    assert reports(content) == [
+        (1, "note", "hidden_column"),
+        (3, "dodo", "hidden_row"),
+        (4, "#DIV/0!", "error_cell"),
+    ]
+    places = [in_words(each.cause, "es").split()[1:3] for each in sheet_of(content).skipped]
+    assert places == [["columna", "B"], ["fila", "3"], ["celda", "C4"]]
+
+
+@pytest.mark.parametrize("saved", ["", "<v/>", "<v>0</v>"])
+def test_a_formula_that_was_never_calculated_is_reported(saved):
+    content = with_edited_parts(
+        [["=A2", "sly"]], lambda xml: re.sub("</f>.*?</c>", f"</f>{saved}</c>", xml)
+    )
+    assert (cells_of(content), reports(content)) == ([["sly"]], [(1, "=A2", "unsaved_formula")])
+
+
+def test_an_empty_workbook_is_an_empty_sheet():
+    assert cells_of(workbook(A=[], B=[[" "]])) == []
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_cell_is_in_its_place_or_reported(seed):
+    rng = random.Random(seed)
+    rows, columns = rng.sample(range(1, 9999), 5), rng.sample(range(1, 1025), 5)
+    typed = {(rng.choice(rows), rng.choice(columns)): f"w{count}" for count in range(12)}
+
+    def fill(book):
+        for place, text in typed.items():
+            book["A"].cell(*place, text)
+        book["A"].row_dimensions[rows[0]].hidden = True
+
+    sheet = sheet_of(edited(workbook(A=[]), fill))
+    found = {
+        (row.number, sheet.columns[at]): text
+        for row in sheet.rows
+        for at, text in enumerate(row.cells)
+        if text
+    }
+    assert found == {place: text for place, text in typed.items() if place[0] != rows[0]}
+    assert sheet.columns == sorted({column for _, column in found})
+    assert [each.line for each in sheet.skipped] == ([] if found == typed else rows[:1])
