@@ -18,6 +18,7 @@ class UploadedFile(NamedTuple):
     # With no `encoding`, the file is Unicode or in one of these. The first is the likeliest.
     code_pages: tuple[str, ...] = ("cp1252",)
     sheet: str | None = None
+    language: str = "en"  # A workbook shows "true" and "false" in it.
 
 
 class Decoded(NamedTuple):

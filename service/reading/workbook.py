@@ -10,14 +10,13 @@ from zipfile import ZipFile
 
 from service.errors import (
     BodyTooLarge,
-    Cause,
     InvalidFile,
     InvalidRequest,
     Refusal,
     because,
     excerpt,
 )
-from service.reading.rows import LINE_BREAK
+from service.reading.rows import LINE_BREAK, Row, Skipped
 from service.reading.size_limit import SizeLimit
 from service.solver.words.letters import INVISIBLE
 
@@ -31,19 +30,6 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _CURE = because("save_as_xlsx")
 # Joiners stay, because they shape emoji and some scripts.
 _INVISIBLE = re.compile(rf"(?![\u200c\u200d])[{INVISIBLE}\x00-\x08\x0e-\x1b\x7f]")
-
-
-class Row(NamedTuple):
-    number: int
-    cells: list[str]
-    text: str
-
-
-class Skipped(NamedTuple):
-    line: int
-    text: str
-    cause: Cause
-    is_refused: bool = False
 
 
 class Sheet(NamedTuple):
