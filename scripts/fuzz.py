@@ -29,12 +29,11 @@ with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" e
     from service.reading.batch_file import answer_batch
     from service.reading.grids.reader import read_grid
     from service.reading.keybindings import read_keybindings
-    from service.reading.lists.columns import ColumnNames
-    from service.reading.lists.files import read_lists
-    from service.reading.lists.layouts import Layout
-    from service.reading.tables import read_table, read_tables
     from service.reading.text import UploadedFile
-    from service.reading.word_list import Take, read_word_list
+    from service.reading.words.dictionary import read_dictionary
+    from service.reading.words.files import read_file
+    from service.reading.words.lists import collect, in_even_parts
+    from service.reading.words.parts import Layout, Options, Take
     from service.schemas.puzzles import PuzzleRequest
     from service.solver.boards.grid import grid_from_rows
     from service.solver.words.alphabet import CLASSIC
@@ -74,11 +73,11 @@ def check_grid(data: bytes) -> None:
 
 def check_word_list(data: bytes) -> None:
     alphabet = list(LANGUAGES.values())[sum(data) % len(LANGUAGES)].spelling(sum(data) % 5 == 0)
-    take = get_args(Take)[len(data) % 3]
-    column = (None, None, "2", "word")[sum(data) % 4]
+    take = (None, *get_args(Take))[len(data) % 4]
+    options = Options(word_column=(None, None, "2", "word")[sum(data) % 4], take=take)
     with suppress(InvalidFile, InvalidRequest, TooManyLetters):
-        table = read_table(UploadedFile(data), Limits().max_file_bytes)
-        words = read_word_list(table, take, column, Speller(256, alphabet)).words
+        file, speller = UploadedFile(data), Speller(256, alphabet)
+        words = read_dictionary(file, options, speller, Limits().max_file_bytes).words
         index, distinct = WordIndex.of([words], alphabet), set(words.split())
         assert index.word_count == len(distinct)
         assert all(word in index for word in distinct)
@@ -88,14 +87,15 @@ def check_word_list(data: bytes) -> None:
 def check_puzzle_lists(data: bytes) -> None:
     speller = Speller(256, allows_punctuation=True)
     asked = get_args(Layout)[len(data) % len(get_args(Layout))]
-    named = ColumnNames("2", title="1") if asked == "table" and sum(data) % 2 else ColumnNames()
-    for layout, columns in ((None, ColumnNames()), (asked, named)):
+    told = Options(asked, (None, "space", ":")[sum(data) % 3], (None, True, False)[len(data) % 3])
+    if asked == "table" and sum(data) % 2:
+        told = told._replace(word_column="2", title_column="1")
+    for options in (Options(), told):
         try:
-            tables = read_tables(UploadedFile(data), Limits().max_body_bytes)
-            lists = read_lists(tables, layout, columns, speller).lists
+            parts, _ = read_file(UploadedFile(data), options, Limits().max_body_bytes)
+            lists = in_even_parts(collect(parts, speller)[0])
         except (InvalidFile, InvalidRequest):
             continue
-        assert lists
         for each in lists:
             _, words, clues = zip(*each.entries, strict=True)
             assert all(map(speller.word_or_none, words))

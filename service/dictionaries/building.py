@@ -5,9 +5,9 @@ import zlib
 from typing import NamedTuple
 
 from service.errors import InvalidFile, TooHard
-from service.reading.tables import read_table
 from service.reading.text import UploadedFile
-from service.reading.word_list import Take, read_word_list
+from service.reading.words.dictionary import read_dictionary
+from service.reading.words.parts import Options
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.index import MAX_ALPHABET, TooManyLetters, WordIndex, pieces
 from service.solver.words.speller import Speller
@@ -18,20 +18,17 @@ class Upload(NamedTuple):
     name: str
     language: str
     file: UploadedFile
-    take: Take
-    word_column: str | None
+    options: Options
     speller: Speller
     max_file_bytes: int
 
 
 def build_upload(upload: Upload, max_index_bytes: int) -> tuple[DictionaryEntry, bytes, WordIndex]:
     """Returns the entry, the words as they are stored, and the index."""
-    words, alphabet, skipped_count, skipped = read_word_list(
-        read_table(upload.file, upload.max_file_bytes),
-        upload.take,
-        upload.word_column,
-        upload.speller,
+    words, skipped_count, skipped, encoding, columns = read_dictionary(
+        upload.file, upload.options, upload.speller, upload.max_file_bytes
     )
+    alphabet = upload.speller.alphabet
     try:
         index = WordIndex.of(pieces(words), alphabet)
     except TooManyLetters:
@@ -41,7 +38,15 @@ def build_upload(upload: Upload, max_index_bytes: int) -> tuple[DictionaryEntry,
     encoded = words.encode()
     digest = hashlib.sha256(encoded).hexdigest()
     entry = DictionaryEntry(
-        upload.name, digest, index.word_count, skipped_count, skipped, upload.language, alphabet
+        upload.name,
+        digest,
+        index.word_count,
+        skipped_count,
+        skipped,
+        upload.language,
+        alphabet,
+        encoding,
+        columns,
     )
     return entry, zlib.compress(encoded, 1), index
 

@@ -3,7 +3,9 @@
 from service.dictionaries.building import Upload
 from service.languages import LANGUAGES
 from service.operations.services import Services
+from service.operations.word_files import show_columns
 from service.reading.text import UploadedFile
+from service.reading.words.parts import Options
 from service.runtime.caller import Caller
 from service.schemas.dictionaries import Dictionary, DictionaryList, DictionaryQuery
 from service.schemas.fields import Stream
@@ -21,9 +23,12 @@ async def upload(
     """Returns the dictionary, and whether its name is new."""
     language = LANGUAGES[query.language]
     speller = Speller(services.limits.max_word_letters, language.spelling(query.exact_letters))
-    file = UploadedFile(data, query.encoding, language.code_pages_of_lists, query.sheet)
+    file = UploadedFile(
+        data, query.encoding, language.code_pages_of_lists, query.sheet, language.code
+    )
     most = services.limits.max_file_bytes
-    sent = Upload(name, language.code, file, query.take, query.word_column, speller, most)
+    options = Options(**query.model_dump(include=set(Options._fields)))
+    sent = Upload(name, language.code, file, options, speller, most)
     entry, is_new = await services.dictionaries.upload(caller, sent)
     return _show(entry), is_new
 
@@ -51,4 +56,6 @@ def _show(entry: DictionaryEntry) -> Dictionary:
         "word_count": entry.word_count,
         "skipped_count": entry.skipped_count,
         "skipped": entry.skipped,
+        "columns": show_columns(entry.columns),
+        "encoding": entry.encoding,
     }

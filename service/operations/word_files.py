@@ -3,41 +3,60 @@
 It is apart from `words.py` so that a worker needn't import the schemas, which is slow.
 """
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from service.reading.lists import reader
-from service.reading.lists.columns import ColumnNames
-from service.reading.lists.files import read_lists
-from service.reading.lists.layouts import Layout
-from service.reading.tables import read_tables
+from service.errors import InvalidFile
+from service.reading.rows import Skipped
 from service.reading.text import UploadedFile
+from service.reading.words.files import read_file
+from service.reading.words.lists import WordList, collect, in_even_parts
+from service.reading.words.parts import Options, Role
 from service.reasons import in_words
 from service.solver.words.speller import Speller
 
 if TYPE_CHECKING:
-    from service.schemas.words import ImportedWords, ShownWordList
+    from service.schemas.words import ImportedWords, ShownColumn, ShownWordList, SkippedLine
+
+_EXCERPT_LENGTH = 100
 
 
 def read_as_shown(
-    file: UploadedFile,
-    max_bytes: int,
-    asked: Layout | None,
-    columns: ColumnNames,
-    speller: Speller,
+    file: UploadedFile, options: Options, words_per_list: int, speller: Speller, max_bytes: int
 ) -> "ImportedWords":
-    layout, lists, skipped = read_lists(read_tables(file, max_bytes), asked, columns, speller)
+    parts, encoding = read_file(file, options, max_bytes)
+    lists, skipped = collect(parts, speller)
+    if not lists:
+        last = skipped[-1] if skipped else None
+        raise InvalidFile("no_words", skipped_line=last and last.line, cause=last and last.cause)
+    lists = in_even_parts(lists, words_per_list)
     return {
-        "layout": layout,
+        "layout": parts[0].layout,
         "lists": list(map(_show, lists)),
-        "skipped": [
-            {"line": row.line, "text": row.text, "reason": in_words(row.cause), "cause": row.cause}
-            for row in skipped
-        ],
+        "skipped": show_skipped(skipped),
         "lines": [[entry.line for entry in each.entries] for each in lists],
+        "columns": show_columns(dict.fromkeys(each for part in parts for each in part.columns)),
+        "encoding": encoding,
     }
 
 
-def _show(words: reader.WordList) -> "ShownWordList":
+def show_skipped(skipped: Iterable[Skipped]) -> "list[SkippedLine]":
+    return [
+        {
+            "line": each.line,
+            "text": each.text.strip()[:_EXCERPT_LENGTH],
+            "reason": in_words(each.cause),
+            "cause": each.cause,
+        }
+        for each in skipped
+    ]
+
+
+def show_columns(columns: Iterable[tuple[int, str | None, Role | None]]) -> "list[ShownColumn]":
+    return [{"number": n, "heading": heading, "role": role} for n, heading, role in columns]
+
+
+def _show(words: WordList) -> "ShownWordList":
     clues = [entry.clue for entry in words.entries]
     return {
         "title": words.title,

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from typing_extensions import TypeAliasType, TypedDict
 
-from service.schemas.fields import ColumnName, ExactLetters, Language, TableQuery, doc
+from service.schemas.fields import ExactLetters, Language, doc
+from service.schemas.words import Encoding, ListQuery, ShownColumn
 
 Take = TypeAliasType(
     "Take",
@@ -15,10 +16,9 @@ Take = TypeAliasType(
 )
 
 
-class DictionaryQuery(TableQuery):
-    take: Annotated[Take, doc("Use `first_word` for a list with definitions.")] = "all"
-    word_column: Annotated[
-        ColumnName, doc("A table's column of words: its heading, or its number from 1.")
+class DictionaryQuery(ListQuery):
+    take: Annotated[
+        Take | None, doc("It settles a file whose structure doesn't show where the words are.")
     ] = None
     language: Annotated[Language, doc("It spells the words, and must suit a board's.")] = "en"
     exact_letters: ExactLetters = False
@@ -33,9 +33,11 @@ class Dictionary(TypedDict):
     built_in: Annotated[bool, doc("False if it is your own.")]
     word_count: Annotated[int, doc("Its distinct words.")]
     skipped_count: Annotated[
-        int, doc("Lines of its file with something that is no word. Not blank lines or comments.")
+        int, doc("Lines and cells of its file that gave no word. Not blank lines or comments.")
     ]
-    skipped: Annotated[list[str], doc("The first few of those lines.")]
+    skipped: Annotated[list[str], doc("The first few of those.")]
+    columns: Annotated[list[ShownColumn], doc("The first 50 columns of its file, if it had any.")]
+    encoding: Encoding
 
 
 class DictionaryList(TypedDict):

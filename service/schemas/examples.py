@@ -115,7 +115,13 @@ _PLAIN: dict[str, object] = {
 _SAVE = {**_COMBO_ID, **_PLAIN, "keys": ["Ctrl+S"], "text": "save", "keymap": "default"}
 _CHORD = {"id": "0a6f7c3e91b2d854.editor", "keys": ["Ctrl+K", "Ctrl+C"], "keymap": "editor"}
 _COMMENT = _CHORD | _PLAIN | {"text": "comment"}
-_OWN = {"language": "en", "exact_letters": False, "built_in": False}
+_OWN = {
+    "language": "en",
+    "exact_letters": False,
+    "built_in": False,
+    "columns": [],
+    "encoding": "utf-8",
+}
 _PETS = {"name": "pets", **_OWN, "word_count": 3, "skipped_count": 1, "skipped": ["r2d2"]}
 
 ANSWERS: dict[str, object] = {
@@ -168,6 +174,11 @@ ANSWERS: dict[str, object] = {
             }
         ],
         "lines": [[2]],
+        "columns": [
+            {"number": 1, "heading": "word", "role": "word"},
+            {"number": 2, "heading": "clue", "role": "clue"},
+        ],
+        "encoding": "utf-8",
     },
     "generate_board": _PUZZLE,
     "create_board": _DICE,
@@ -235,6 +246,7 @@ ANSWERS: dict[str, object] = {
                 "word_count": 254236,
                 "skipped_count": 0,
                 "skipped": [],
+                "encoding": None,
             }
         ]
     },

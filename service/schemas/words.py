@@ -2,10 +2,12 @@
 
 from typing import Annotated, Literal
 
+from pydantic import Field
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.schemas.fields import ColumnName, Language, TableQuery, doc
 from service.schemas.status import Reason, Values
+from service.solver.boards.board import MAX_LISTED_WORDS
 
 Layout = TypeAliasType(
     "Layout",
@@ -20,14 +22,40 @@ Layout = TypeAliasType(
 )
 
 
-class WordsQuery(TableQuery):
-    layout: Annotated[Layout | None, doc("Without it, the file's own look decides.")] = None
+Encoding = Annotated[
+    str | None, doc("The text encoding that the file was read in. A workbook has none.")
+]
+
+
+class ListQuery(TableQuery):
+    separator: Annotated[
+        Annotated[str, Field(min_length=1, max_length=20)] | None,
+        doc("The text between cells, such as `/`. `space` parts a list of words at spaces."),
+    ] = None
+    heading: Annotated[bool | None, doc("Whether the first row names the columns.")] = None
     word_column: Annotated[
         ColumnName, doc("A table's column of words: its heading, or its number from 1.")
     ] = None
+
+
+class WordsQuery(ListQuery):
+    layout: Annotated[Layout | None, doc("Without it, the file's structure decides.")] = None
     clue_column: Annotated[ColumnName, doc("A table's column of clues.")] = None
     title_column: Annotated[ColumnName, doc("A table's column of titles: a list for each.")] = None
     language: Annotated[Language, doc("It spells the words, and picks a code page.")] = "en"
+    words_per_list: Annotated[
+        int,
+        Field(ge=1, le=MAX_LISTED_WORDS),
+        doc("A longer list is split evenly into numbered parts."),
+    ] = MAX_LISTED_WORDS
+
+
+class ShownColumn(TypedDict):
+    """A column of a file, and what was made of it."""
+
+    number: Annotated[int, doc("Counted from 1, as `word_column` takes it.")]
+    heading: Annotated[str | None, doc("Null if it has none.")]
+    role: Annotated[Literal["word", "clue", "title"] | None, doc("Null if it was not used.")]
 
 
 class ShownWordList(TypedDict):
@@ -61,3 +89,5 @@ class ImportedWords(TypedDict):
     lists: Annotated[list[ShownWordList], doc("In the order of the file.")]
     skipped: Annotated[list[SkippedLine], doc("All that was passed over, but for blank lines.")]
     lines: Annotated[list[list[int]], doc("For each list, the line that each of its words is on.")]
+    columns: Annotated[list[ShownColumn], doc("The columns of its tables, if it has any.")]
+    encoding: Encoding

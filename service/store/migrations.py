@@ -47,7 +47,7 @@ def migrate_share(old: Record, board: Record | None) -> Record:
 
 
 def migrate_dictionary(old: Record) -> Record:
-    return {"language": "en", "alphabet": _ALPHABET, **old}
+    return {"language": "en", "alphabet": _ALPHABET, "encoding": None, "columns": [], **old}
 
 
 def migrate_keymap(combos: Sequence[Record], log: Sequence[bytes], revision: bytes) -> list[Record]:

@@ -57,6 +57,9 @@ class DictionaryEntry(NamedTuple):
     skipped: list[str]
     language: str = "en"
     alphabet: Alphabet = CLASSIC
+    encoding: str | None = None
+    # Each column of its file has a number, a heading and a role.
+    columns: Sequence[tuple[int, str | None, Literal["word"] | None]] = ()
 
     @property
     def is_built_in(self) -> bool:

@@ -31,4 +31,5 @@ def keymap_size(keymap: Keymap) -> int:
 
 
 def dictionary_size(entry: DictionaryEntry, packed_words: bytes) -> int:
-    return _DICTIONARY_BYTES + len(packed_words) + sum(map(getsizeof, entry.skipped))
+    texts = [*entry.skipped, *(heading for _, heading, _ in entry.columns)]
+    return _DICTIONARY_BYTES + len(packed_words) + sum(map(getsizeof, texts))

@@ -90,9 +90,13 @@ export const REASONS = {
     "The gaps can’t be filled. Try again, or use fewer short words.",
     "No se pueden rellenar los huecos. Prueba otra vez, o usa menos palabras cortas.",
   ],
-  which_layout: [
-    "{text!r} can be read in more than one way. Choose a Layout, and try again.",
-    "{text!r} se puede leer de varias maneras. Elige un Formato y prueba otra vez.",
+  which_columns: [
+    "This list can be read in more than one way. Choose a Layout, and try again.",
+    "Esta lista se puede leer de varias maneras. Elige un Formato y prueba otra vez.",
+  ],
+  which_separator: [
+    "It isn’t clear where each word ends. Put commas between the words, or choose a Layout.",
+    "No está claro dónde termina cada palabra. Sepáralas con comas, o elige un Formato.",
   ],
   several_sheets: [
     "The workbook has several sheets: {names!r}. Keep only the grid’s.",

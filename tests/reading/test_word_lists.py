@@ -1,9 +1,9 @@
 import pytest
 
 from service.errors import InvalidFile
-from service.reading.tables import read_table
 from service.reading.text import UploadedFile
-from service.reading.word_list import read_word_list
+from service.reading.words.dictionary import read_dictionary
+from service.reading.words.parts import Options
 from service.solver.words.speller import Speller
 from tests.support import invalid, ok, refused, sample, workbook
 
@@ -11,8 +11,7 @@ WORDS = ["RATON", "AÑO", "ICECREAM"]
 
 
 def read_list(data):
-    table = read_table(UploadedFile(data), 2**20)
-    return read_word_list(table, "all", None, Speller(256))
+    return read_dictionary(UploadedFile(data), Options(), Speller(256), 2**20)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -24,7 +23,7 @@ def read_list(data):
         "ratón\raño\rice cream\r",
         "# animals\nratón  # a mouse\n// time\naño\nice cream\n",
         "ratón, año,ice cream,\n,,\n",
-        'sep=;\n"ratón";"año"\n"ice cream";\n',
+        'sep=;\n"ratón";\n"año";\n"ice cream";\n',
         "ratón 120\naño 7\nice cream 1",
         "ratón\t1,200\t0.5\naño\t7\t1e-3\nice cream\t1\t2%",
         "    120 ratón\n      7 año\n      1 ice cream",
@@ -33,7 +32,7 @@ def read_list(data):
     ],
 )
 def test_ordinary_lists(text, encoding):
-    words, _, skipped_count, _ = read_list(text.encode(encoding))
+    words, skipped_count, *_ = read_list(text.encode(encoding))
     assert (words.split(), skipped_count) == (WORDS, 0)
 
 
@@ -47,19 +46,20 @@ def test_a_tables_headings_are_skipped_and_said_to_be(headings):
     assert (read.words.split(), read.skipped) == (WORDS, headings)
 
 
-def test_words_above_counted_ones_are_no_heading():
-    read = read_list(b"cat, dog\nhouse,12\ntree,5, bush")
-    assert (read.words.split(), read.skipped) == (["CAT", "DOG", "HOUSE", "TREE", "BUSH"], [])
+def test_counts_are_reported_as_a_column_that_was_not_used():
+    read = read_list(sample("ranks.csv"))
+    assert (read.words.split(), read.skipped) == (["CAT", "DOG", "HEN"], ["Rank,Word"])
+    assert read.columns == [(1, "Rank", None), (2, "Word", "word")]
 
 
 def test_skipped_lines_are_counted_with_a_few_short_samples():
     read = read_list(("cat, d0g\n42\n" + "x" * 257 + "\n" + "r2d2\n" * 50 + "cat\n" * 60).encode())
     assert (read.words, read.skipped_count) == ("CAT\n" * 61, 53)
-    assert read.skipped == ["cat, d0g", "42", "x" * 80, *["r2d2"] * 7]
+    assert read.skipped == ["d0g", "42", "x" * 80, *["r2d2"] * 7]
 
 
 def test_a_file_of_endless_junk_is_given_up_on(monkeypatch):
-    monkeypatch.setattr("service.reading.word_list._MAX_SKIPPED", 3)
+    monkeypatch.setattr("service.reading.words.dictionary._MAX_SKIPPED", 3)
     with pytest.raises(InvalidFile) as refusal:
         read_list(b"cat\n" + b"1\n" * 9 + b"cat\n" * 9)
     assert refusal.value.cause == {"reason": "too_many_skipped", "values": {"most": 3, "line": 5}}
@@ -73,7 +73,10 @@ def upload(api, content, **query):
     ("content", "query", "words"),
     [
         (sample("definitions.txt"), {"take": "first_word"}, "HOP MEND OWL"),
-        ("1. owl: a bird\n- hop (v.)\nmend - to fix", {"take": "first_word"}, "HOP MEND OWL"),
+        ("1. owl: a bird\n2. hop (v.)\n3. mend - to fix", {"take": "first_word"}, "HOP MEND OWL"),
+        ("owl - bird\nhop - jump\n", {}, "HOP OWL"),
+        ("a;b\nowl;x", {"word_column": "1", "heading": True}, "OWL"),
+        ("owl hop", {"separator": "space"}, "HOP OWL"),
         (sample("hunspell.dic"), {}, "CHILE CORRER NUBE PLAYA"),
         ("2\n\tnote\nnube/12,3 po:noun\nsol\tpo:noun\n", {}, "NUBE SOL"),
         (sample("flashcards.txt"), {"take": "first_column"}, "LLUVIA NUBE"),
@@ -102,9 +105,9 @@ def upload(api, content, **query):
         (workbook(A=[["cat\ndog"]]), {}, "CAT DOG"),
         ('[\n"cat",\n"dog",\n]', {}, "CAT DOG"),
         ('{"about": "Some pets", "pets": [\n"cat",\n"dog"\n]}', {}, "CAT DOG"),
-        ("cat, list\ndog, hen", {}, "CAT DOG HEN LIST"),
+        ("cat, list\ndog, hen", {"take": "all"}, "CAT DOG HEN LIST"),
         ("cat\nice  cream\ndog", {}, "CAT DOG ICECREAM"),
-        ("cat    dog\nhen  ice cream", {}, "CAT DOG HEN ICECREAM"),
+        ("cat    dog\nhen  ice cream", {"take": "all"}, "CAT DOG HEN ICECREAM"),
         ("owl,hoots at night\nfox,a sly one", {}, "FOX OWL"),
         ("class,word,count\nnoun,owl,3\nverb,hop,2\nTotal,,5", {}, "HOP OWL"),
         ("#,Word,Clue\n1,owl,hoots\n2,fox,sly", {}, "FOX OWL"),
@@ -127,9 +130,9 @@ def test_lists_as_they_are_published(api, content, query, words):
     [
         (sample("definitions.txt"), "take=first_word"),
         ("OWL a night bird\nHOP to jump or skip\n", "take=first_word"),
-        ("owl - bird\nhop - jump\n", "take=first_word"),
+        ("nube,cloud\nsol,sun\n", "take=first_column"),
         ("nube/S\nplaya/S\nsol\n", "take=first_word"),
-        ("cat\n" + "r2d2\n" * 100_000, "such as 'r2d2'. Put one word"),
+        ("cat\n" + "r2d2\n" * 100_000, "such as 'r2d2'"),
         (workbook(A=[["owl"]], B=[["oak"]]), "Name one with `sheet`"),
     ],
     ids=lambda value: repr(value[:12]),

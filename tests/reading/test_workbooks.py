@@ -1,5 +1,4 @@
 import io
-import json
 import random
 import re
 import zipfile
@@ -110,8 +109,7 @@ def test_the_size_limit_is_for_what_it_unpacks_to(shared_api):
 
 @pytest.mark.parametrize("route", ["/words/import", "/boards/import"])
 def test_the_size_limit_is_for_what_the_cells_add_up_to(shared_api, route):
-    titled = json.dumps({"title": "t" * 10_000, "words": ["owl"] * 500})
-    for content in (with_a_shared_text(), with_its_sheet_repeated(), titled):
+    for content in (with_a_shared_text(), with_its_sheet_repeated()):
         assert ok(shared_api.post(route, content=content), 413)["reason"] == "cells_too_large"
 
 

@@ -49,7 +49,7 @@ def test_the_page_and_the_service_word_a_cause_alike(server, visit, language):
 
 def test_the_pages_own_wordings_are_for_reasons_and_values_that_exist(server, visit):
     own = visit(f"{server.url}/play").evaluate("import('./play/errors.js').then((m) => m.REASONS)")
-    assert "which_layout" in own
+    assert "which_columns" in own
     for reason, pair in own.items():
         for texts in pair:
             assert set(placeholders(texts)) <= set(placeholders(wordings("en")[reason])), reason

@@ -1,8 +1,13 @@
-"""A list that is written in a layout comes back the same, through every door."""
+"""The three laws of reading, for lists and dictionaries, through every door.
+
+Every cell is accounted for. A word comes back as it was typed. Where structure doesn't decide, the
+answer is a question, and its option settles it.
+"""
 
 import csv
 import io
 import json
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import pytest
@@ -27,6 +32,8 @@ WORDS = [
     "polar bear",
     "answer",
     "group",
+    "e. coli",
+    "to (re)build",
 ]
 CLUES = [
     "hoots",
@@ -63,7 +70,6 @@ def padded(rows):
 
 @st.composite
 def word_lists(draw, layout):
-    """Titles are told from words by their capitals, so a file keeps to one case for its words."""
     case = draw(st.sampled_from([str.lower, str.capitalize, str.upper]))
     has_titles = layout in ("rows", "columns") or (layout == "table" and draw(st.booleans()))
     has_clues = layout == "clues" or (layout == "table" and draw(st.booleans()))
@@ -147,8 +153,77 @@ def test_a_list_comes_back_the_same_or_its_layout_is_asked_for(shared_api, layou
         assert unaided.json()["lists"] == file.lists
     else:
         detail = refused(unaided, 422, "invalid_file")
-        assert "`layout`" in detail
-        assert f"`{layout}`" in detail
+        assert f"`layout={layout}`" in detail or "`heading=false`" in detail
+        assert file.words[0] in str(unaided.json()["values"]["preview"])
+
+
+@given(files(LAYOUTS))
+def test_our_own_answer_can_be_sent_back(shared_api, file):
+    answer = ok(imported(shared_api, file, layout=file.layout))
+    for document in (answer, answer["lists"]):
+        assert ok(shared_api.post("/words/import", json=document))["lists"] == file.lists
+
+
+TRICKY = [
+    "e. coli",
+    "I. M. Pei",
+    "101 Dalmatians",
+    "7 Up",
+    "A. A. Milne",
+    "-ing",
+    "3D",
+    "St. Louis",
+]
+
+
+@given(
+    st.lists(st.sampled_from(TRICKY), min_size=1, max_size=3, unique=True),
+    st.sampled_from(["", "- ", "• ", "{number}. ", "{number}) ", "{number} ", "{letter}. "]),
+    st.randoms(use_true_random=False),
+)
+def test_only_the_lists_own_markers_come_off(shared_api, tricky, marker, random):
+    random.shuffle(words := [*tricky, *WORDS[:6]])
+    lines = (
+        marker.format(number=at + 1, letter=chr(ord("a") + at)) + word
+        for at, word in enumerate(words)
+    )
+    answer = ok(shared_api.post("/words/import", content="\n".join(lines)))
+    assert [each["words"] for each in answer["lists"]] == [words]
+
+
+@st.composite
+def untidy_tables(draw, *odd_shapes):
+    """Each cell has a token of its own, so that it can be looked for in the answer."""
+    tokens = (f"zq{first}{second}" for first in ascii_lowercase for second in ascii_lowercase)
+    shapes = st.sampled_from(["{}"] * 5 + ["", "", "{} is so tall", "{}€", *odd_shapes])
+    names = st.sampled_from(["Word", "Clue", "Theme", "French", "Notes", "Hint"])
+    rows = draw(st.lists(st.lists(shapes, min_size=1, max_size=4), min_size=1, max_size=8))
+    rows = [[shape.format(next(tokens)) for shape in row] for row in rows]
+    rows = draw(st.lists(st.lists(names, min_size=1, max_size=3, unique=True), max_size=1)) + rows
+    form = draw(st.sampled_from([",", "\t", "json", "workbook"]))
+    if form == "workbook":
+        return rows, workbook(Sheet1=rows)
+    return rows, json.dumps(rows) if form == "json" else delimited(rows, form)
+
+
+def unaccounted(rows, answer, found):
+    unused = {each["number"] for each in answer["columns"] if not each["role"]}
+    # A word that is refused takes its clue with it.
+    rows = [row for row in rows if not any("€" in cell and cell in found for cell in row)]
+    cells = [cell for row in rows for n, cell in enumerate(row, 1) if n not in unused]
+    return [cell for cell in cells if cell.startswith("zq") and cell[:4] not in found.lower()]
+
+
+@settings(max_examples=4 * settings().max_examples)
+@given(untidy_tables("{}: tall", "{}:"), st.sampled_from([None, None, *LAYOUTS]))
+def test_every_cell_of_a_list_is_accounted_for(shared_api, table, layout):
+    rows, content = table
+    query = {"layout": layout} if layout else {}
+    response = shared_api.post("/words/import", content=content, params=query)
+    if response.is_success:
+        assert not unaccounted(rows, response.json(), response.text)
+    else:
+        refused(response, 422, "invalid_file")
 
 
 @pytest.fixture(scope="module")
@@ -164,12 +239,25 @@ def dictionary_of(api, content, **query):
 
 @given(files(["words", "clues", "table"]))
 def test_a_dictionary_has_the_words_that_a_puzzle_would(own_api, file):
-    """A dictionary has no `layout`, so `take` tells it that the words have clues beside them."""
-    expected, query = file.words, {}
-    if file.layout == "clues":
-        expected, query = [word.split()[0] for word in file.words], {"take": "first_word"}
-    plain = dictionary_of(own_api, "\n".join(["zebra", *expected]))
-    assert [*dictionary_of(own_api, file.content, **query), "ZEBRA"] == plain, file
+    """A dictionary has no `layout`, so `take` settles a question."""
+    plain = dictionary_of(own_api, json.dumps(file.words))
+    unaided = own_api.put("/dictionaries/door", content=file.content)
+    query = {}
+    if not unaided.is_success:
+        assert unaided.json()["values"]["preview"]
+        query = {"take": "first_column" if file.layout == "clues" else "all"}
+    assert dictionary_of(own_api, file.content, **query) == plain, file
+
+
+@given(untidy_tables(), st.sampled_from([{}, {"take": "all"}]))
+def test_every_cell_of_a_dictionary_is_accounted_for(own_api, table, query):
+    rows, content = table
+    response = own_api.put("/dictionaries/door", content=content, params=query)
+    if not response.is_success:
+        refused(response, 422, "invalid_file")
+    elif response.json()["skipped_count"] == len(response.json()["skipped"]):
+        words = own_api.get("/dictionaries/door/words").text
+        assert not unaccounted(rows, response.json(), response.text + words)
 
 
 @settings(max_examples=15)

@@ -32,24 +32,30 @@ def summary(answer):
     [
         (sample("clues.csv"), "table", OWL),
         (sample("dashes.txt"), "clues", OWL),
-        (sample("heading.csv"), "table", "otter, heron, badger"),
+        (sample("heading.csv"), "words", "otter, heron, badger"),
         (sample("numbered.txt"), "words", "otter, heron, badger"),
         (sample("list.json"), "words", "owl, fox, bee"),
         (sample("titled-line.txt"), "rows", "Animales> gato, perro, vaca"),
         (sample("themes.csv"), "table", "Birds> Barn Owl, Wren | Trees> Oak, Silver Birch"),
         ("owl", "words", "owl"),
-        ("cow—gives milk\npig (says oink)", "clues", "cow=gives milk, pig=says oink"),
+        ("cow (gives milk)\npig (says oink)", "clues", "cow=gives milk, pig=says oink"),
+        ("cow—gives milk\npig=oinks", "clues", "cow=gives milk, pig=oinks"),
         ("abate (v.) to lessen", "clues", "abate=(v.) to lessen"),
-        ("a) cow\nb. pig\nIII. hen\nT. rex", "words", "cow, pig, hen, T. rex"),
+        ("a) cow\nb. pig\nc. hen\nd. T. rex", "words", "cow, pig, hen, T. rex"),
         ("\uf0b7\tcow\n\uf0b7\tpig", "words", "cow, pig"),
         ("Word,Clue,Word,Clue\ncow,moos,pig,oinks", "table", "cow=moos, pig=oinks"),
         ("No.,Spelling Word,Sentence\n1,friend,She is mine.", "table", "friend=She is mine."),
         ("Vocabulary Word,Easy Definition\nerode,to wear", "table", "erode=to wear"),
         ("Name: ____  Date: ____\n\nFarm Animals\n\ncow\npig", "words", "Farm Animals> cow, pig"),
         ("Title: Farm\n\ncow: moos\npig: oinks", "clues", "Farm> cow=moos, pig=oinks"),
-        ("Pets\ncat\ndog\n\nColors\nred\nblue", "words", "Pets> cat, dog | Colors> red, blue"),
+        ("Week 1\ncat\ndog\nWeek 2\nred", "words", "Week 1> cat, dog | Week 2> red"),
+        (
+            "Farm\ncow, pig, hen\nPets\ncat, dog, rat",
+            "words",
+            "Farm> cow, pig, hen | Pets> cat, dog, rat",
+        ),
         ("front\nback\nleft", "words", "front, back, left"),
-        ("Answer\nowl\nfox", "table", "owl, fox"),
+        ("Answer\nowl\nfox", "words", "owl, fox"),
         ("cat, answer, dog\nhen, pig, cow", "words", "cat, answer, dog, hen, pig, cow"),
         ("cat\nice  cream\ndog", "words", "cat, ice cream, dog"),
         ("cat\u2028dog", "words", "cat, dog"),
@@ -59,7 +65,6 @@ def summary(answer):
         ("cat, dog", "words", "cat, dog"),
         ("Cat; Dog; Ice cream\n", "words", "Cat, Dog, Ice cream"),
         ("cat, dog, pig,\nhen, cow\n", "words", "cat, dog, pig, hen, cow"),
-        ("cat     dog\nice cream   hen\n", "words", "cat, dog, ice cream, hen"),
         ("1) cat 2) dog\n3) hen", "words", "cat, dog, hen"),
         ("1,cat\n2,dog\n", "words", "cat, dog"),
         ("• cat\n- dog\n* **hen**\n[ ] cow", "words", "cat, dog, hen, cow"),
@@ -100,14 +105,7 @@ def summary(answer):
         ("Theme,Word\nBirds,owl\nTrees,oak\nBirds,wren\nTrees,ash", "table", THEMES),
         ("Title,Word 1,Word 2\nBirds,owl,wren\nTrees,oak,ash", "table", THEMES),
         ('Title,Words\nBirds,"owl, wren"\nTrees,"oak, ash"', "table", THEMES),
-        ("Birds,owl,wren\nTrees,oak,ash", "rows", THEMES),
-        ("Birds,Trees\nowl,oak\nwren,ash", "columns", THEMES),
-        (
-            "Birds,Trees,Fish\nowl,oak,cod\n,ash",
-            "columns",
-            "Birds> owl | Trees> oak, ash | Fish> cod",
-        ),
-        (json.dumps({"Birds": ["owl", "wren"], "Trees": ["oak", "ash"]}), "table", THEMES),
+        (json.dumps({"Birds": ["owl", "wren"], "Trees": ["oak", "ash"]}), "words", THEMES),
         (json.dumps([{"word": "owl", "clue": "hoots"}]), "table", "owl=hoots"),
         (json.dumps({"title": "Night", "words": ["owl"], "clues": None}), "table", "Night> owl"),
         (workbook(Birds=[["owl"], ["wren"]], Empty=[], Trees=[["oak"], ["ash"]]), "words", THEMES),
@@ -133,6 +131,15 @@ def test_a_list_is_understood(shared_api, content, layout, lists):
             {"words": "cat, dog, fish, bird", "clues": "cat=dog, fish=bird"},
         ),
         ("cat\tdog\nfish\tbird", {"words": "cat, dog, fish, bird", "clues": "cat=dog, fish=bird"}),
+        ("cat     dog\nice cream   hen\n", {"words": "cat, dog, ice cream, hen"}),
+        ("Birds,owl,wren\nTrees,oak,ash", {"rows": THEMES}),
+        ("Birds,Trees\nowl,oak\nwren,ash", {"columns": THEMES}),
+        ("Birds\nowl\nwren\n\nTrees\noak\nash", {"columns": THEMES}),
+        (
+            "Birds,Trees,Fish\nowl,oak,cod\n,ash",
+            {"columns": "Birds> owl | Trees> oak, ash | Fish> cod"},
+        ),
+        ("12 Angry Men\n7 Up", {"words": "12 Angry Men, 7 Up"}),
         ("Birds,owl,wren", {"words": "Birds, owl, wren", "rows": "Birds> owl, wren"}),
         (
             "owl hoots at night\nfox sly one\nbee buzzes all day long",
@@ -151,12 +158,8 @@ def test_a_list_is_understood(shared_api, content, layout, lists):
 def test_a_file_that_could_be_two_layouts_is_read_only_as_asked(shared_api, content, readings):
     detail = refused(imported(shared_api, content), 422, "invalid_file")
     for layout, lists in readings.items():
-        assert f"`{layout}`" in detail
+        assert f"`layout={layout}`" in detail
         assert summary(ok(imported(shared_api, content, layout=layout))) == lists
-
-
-def test_words_with_only_spaces_between_are_refused_with_how_to_part_them(shared_api):
-    assert "commas" in refused(imported(shared_api, sample("spaces.txt")), 422, "invalid_file")
 
 
 @pytest.mark.parametrize(
@@ -196,13 +199,10 @@ def test_the_keys_of_json_are_not_reported_as_a_heading(shared_api, document):
         ("", "no words"),
         ("Word,Clue,Count", "It is a heading"),
         ("c++", "Line 1 was passed over: '+' is not a letter"),
-        ("owl\n" * 501, "Line 501: A puzzle lists at most 500"),
-        ("owl: hoots\nfox: " + "sly " * 60, "Line 2: A clue has at most 200"),
-        ("c++\n" * 2000, "Is this a word list?"),
-        ('["owl", {"a": 1}]', "a list of rows or words"),
-        ('{"words": ["cat", "dog"], "clues": "purrs"}', "one clue for each"),
-        ('{"words": ["cat"], "clues": ["purrs", "barks"]}', "one clue for each"),
-        ('["\\ud800"]', "a list of rows or words"),
+        ("r2d2€\n" * 10_001, "Is this a word list?"),
+        ('["owl", ', "not valid JSON"),
+        ("[" * 100_000, "nested too deeply"),
+        ('["\\ud800"]', "not text"),
     ],
     ids=lambda value: repr(value[:20]),
 )
@@ -224,16 +224,13 @@ def test_options_that_do_not_fit_the_file(shared_api):
     [
         ("R2D2\nH2O\nH₂O\ncat", "R2D2, H2O, H₂O, cat"),
         ("1. R2D2\n2. 3D\n3. Apollo 11", "R2D2, 3D, Apollo 11"),
-        ("Apollo 11\nApollo 13", "Apollo 11, Apollo 13"),
         ("word,clue\nH2O,water", "H2O=water"),
         ("1984, 2001, 365", "1984, 2001, 365"),
-        ("1984 2001 365", "1984, 2001, 365"),
-        ("1984\n2001\nPage 1 of 2\n- 1 -\n# years\n3141592", "1984, 2001, 3141592"),
+        ("1984\n2001\n# years\n3141592\nPage 1 of 2", "1984, 2001, 3141592"),
         ('["1984", 2001]', "1984, 2001"),
         ("१९८४\n३६५", "१९८४, ३६५"),
         ("1. 1984\n2) 2001\n• 365", "1984, 2001, 365"),
-        ("1,1984\n2,2001", "1984, 2001"),
-        ("Years\n1984\n2001", "Years> 1984, 2001"),
+        ("Years\n\n1984\n2001", "Years> 1984, 2001"),
         ("Years: 1984, 2001\nDays:\n365\n366", "Years> 1984, 2001 | Days> 365, 366"),
         ("Word\n1984\n2001", "1984, 2001"),
         ("word,clue\n1984,Orwell\n365,", "1984=Orwell, 365"),
@@ -244,13 +241,11 @@ def test_options_that_do_not_fit_the_file(shared_api):
         ("1. Fanta\n2. 7 Up\n3. Sprite", "Fanta, 7 Up, Sprite"),
         ("Fanta: orange\n7 Up: lime", "Fanta=orange, 7 Up=lime"),
         ("1 cat\n2 dog", "cat, dog"),
-        ("12 cat\n7 dog", "cat, dog"),
         ("1. cat\n2. dog\n3.", "cat, dog"),
         ("1,cat\n2,dog", "cat, dog"),
         ("cat,2313\ndog,12", "cat, dog"),
         ("cat\n12", "cat"),
-        ("cat\n1\n2", "cat"),
-        ("cat\ndog\n12\n123456\n12/03/2024\nPage 2\np. 3\nWeek 5\nList 1\nhen (3)", "cat, dog"),
+        ("cat\ndog\n12\n12/03/2024\nPage 2\nWeek 5", "cat, dog"),
     ],
 )
 def test_digits_are_words_unless_they_number_or_count(shared_api, content, lists):
@@ -266,6 +261,99 @@ def test_one_list_of_a_spreadsheet_may_be_numbers(shared_api, layout, content):
     assert summary(answer) == "Years> 1969, 2001 | Pets> cat, dog"
 
 
-@pytest.mark.parametrize("content", ["1\n2\n3", "1.\n2.", "cat 120\ndog 35", "cat....3", "Page 1"])
-def test_numbering_and_counts_alone_are_no_list(shared_api, content):
-    assert "no words" in refused(imported(shared_api, content), 422, "invalid_file")
+@pytest.mark.parametrize(
+    ("name", "query", "lists", "reported"),
+    [
+        (
+            "languages.csv",
+            {},
+            "chien=dog, chat=cat, courir=to run, la maison=the house, boire=to drink",
+            ["type"],
+        ),
+        (
+            "units.csv",
+            {},
+            "1> to swim=nadar, to read a book=leer un libro | "
+            "2> the red coat=el abrigo rojo, to go home=ir a casa",
+            [],
+        ),
+        ("weeks.md", {}, "Week 1> rain, train, paint | Week 2> boat, coat, road", []),
+        ("nested.json", {}, "Week 1> rain=It may rain., train=The train is late.", []),
+        ("book.json", {}, "Pond> frog, newt | Farm> cow, hen", ["bookTitle"]),
+        ("late-clue.json", {}, "cat, dog=it barks", []),
+        ("anki.txt", {}, "owl=hoots at night, fox=a sly animal, hen=lays eggs", [1, 2, 3]),
+        ("two-word-columns.csv", {}, "cat, catalog, dog, dogged", []),
+        ("initials.csv", {}, "e. coli, I. M. Pei, owl", []),
+        ("numbers.txt", {}, "cat, 101 Dalmatians, 7 Up", []),
+        (
+            "slashes.txt",
+            {"separator": "/////"},
+            "owl=hoots at night, fox=a sly animal, hen=lays eggs",
+            [],
+        ),
+        ("one-spaced-line.txt", {"separator": "space"}, "frog, newt, heron, otter, reed", []),
+    ],
+)
+def test_files_as_people_save_them(shared_api, name, query, lists, reported):
+    answer = ok(imported(shared_api, sample(name), **query))
+    usual = ("skipped_heading", "skipped_comment")
+    unused = [each["heading"] or each["number"] for each in answer["columns"] if not each["role"]]
+    unused += [each["text"] for each in answer["skipped"] if each["cause"]["reason"] not in usual]
+    assert (summary(answer), unused) == (lists, reported)
+    if query:
+        question = ok(imported(shared_api, sample(name)), 422)
+        assert question["reason"] == "which_separator"
+        assert question["values"]["preview"][0] == [sample(name).decode().splitlines()[0]]
+
+
+def test_markdown_has_titles_tables_and_notes(shared_api):
+    answer = ok(imported(shared_api, sample("tables.md")))
+    assert [(each["title"], each["words"][0]) for each in answer["lists"]] == [
+        ("Food", "pane"),
+        ("Home", "porta"),
+    ]
+    content = (
+        "# Nature\n\nLearn all of these by Friday, please.\n\n- Birds\n  - **owl**\n  - wren\n"
+    )
+    answer = ok(imported(shared_api, content + "- Trees\n  - [oak](oak.md)\n  - `ash`"))
+    assert summary(answer) == THEMES
+    assert [each["line"] for each in answer["skipped"]] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("Palabra,Pista,Tema", "слово,подсказка,тема", "λέξη,ορισμός,θέμα", "מילה,רמז,נושא"),
+        *("الكلمة,تلميح,الموضوع", "शब्द,संकेत,विषय", "சொல்,குறிப்பு,தலைப்பு", "పదం,ఆధారం,అంశం"),
+        *("คำ,คำใบ้,หัวข้อ", "Français,Español,Unité", "word_fr,word_en,topic", "de,en,lesson"),
+    ],
+)
+def test_usual_headings_in_each_script(shared_api, heading):
+    assert summary(ok(imported(shared_api, f"{heading}\nowl,búho,Birds"))) == "Birds> owl=búho"
+
+
+def test_a_long_clue_or_title_is_reported_and_its_words_are_kept(shared_api):
+    answer = ok(imported(shared_api, f"Theme,Word,Clue\n{'T' * 300},owl,{'hoot ' * 60}\n,fox,sly"))
+    assert answer["lists"][0]["clues"] == ["", "sly"]
+    reasons = [each["cause"]["reason"] for each in answer["skipped"]]
+    assert reasons == ["skipped_heading", "skipped_long_clue", "skipped_long_title"]
+    ok(shared_api.post("/boards/generate", json=answer["lists"][0]), 201)
+
+
+@pytest.mark.parametrize(
+    ("count", "query", "sizes"),
+    [(500, {}, [500]), (501, {}, [250, 251]), (25, {"words_per_list": 12}, [8, 8, 9])],
+)
+def test_a_long_list_is_split_evenly(shared_api, count, query, sizes):
+    words = [f"owl{number}" for number in range(count)]
+    lists = ok(imported(shared_api, "\n".join(["Birds:", *words]), **query))["lists"]
+    assert [len(each["words"]) for each in lists] == sizes
+    assert [word for each in lists for word in each["words"]] == words
+    assert lists[-1]["title"] == ("Birds" if count == 500 else f"Birds ({len(sizes)}/{len(sizes)})")
+
+
+def test_the_answer_names_the_encoding(shared_api):
+    for text, encoding in (("niño, café", "utf-8"), ("собака, кошка, корова", "cp1251")):
+        answer = ok(imported(shared_api, text.encode(encoding)))
+        assert (summary(answer), answer["encoding"]) == (text, encoding)
+    assert ok(imported(shared_api, workbook(A=[["owl"]])))["encoding"] is None
