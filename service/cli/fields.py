@@ -20,7 +20,8 @@ def _same_names(*names: str) -> Fields:
 
 
 READING = _same_names(
-    "language", "encoding", "sheet", "layout", "word_column", "clue_column", "title_column"
+    *("language", "encoding", "sheet", "layout", "separator", "heading", "words_per_list"),
+    *("word_column", "clue_column", "title_column"),
 )
 GENERATING = _same_names(
     *("language", "title", "level", "directions", "mode", "winding", "spanning", "message"),

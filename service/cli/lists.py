@@ -1,13 +1,16 @@
 """Has the service read a file of words, and says what was understood."""
 
 from argparse import Namespace
+from itertools import count, zip_longest
 from typing import Any, NamedTuple
 
-from service.cli.client import Client
+from service.cli.client import Client, Refused
 from service.cli.fields import PUZZLE_FLAGS, READING, given
 from service.cli.messages import Messages
 from service.cli.refusals import worded
 from service.cli.terminal import printable, read_file, tell
+
+_CELL_WIDTH = 30
 
 
 class ImportedList(NamedTuple):
@@ -18,7 +21,18 @@ class ImportedList(NamedTuple):
 
 def read_lists(client: Client, options: Namespace, say: Messages) -> list[ImportedList]:
     request = {"params": given(options, READING), "content": read_file(options.words, say)}
-    imported = client.post("/words/import", **request)
+    try:
+        imported = client.post("/words/import", **request)
+    except Refused as refused:
+        if preview := refused.problem.get("values", {}).get("preview"):
+            _show_columns(preview, refused.problem["values"].get("numbers"))
+        raise
+    if (encoding := imported.get("encoding")) and not encoding.lower().startswith("utf"):
+        tell(say.read_as.format(encoding=encoding))
+    for column in imported.get("columns", ()):
+        if not column["role"]:
+            name = f" ({column['heading']})" if column["heading"] else ""
+            tell(say.unused_column.format(number=column["number"], name=name))
     for skipped in imported["skipped"]:
         reason = worded(skipped.get("cause"), skipped["reason"], PUZZLE_FLAGS, say)
         tell(say.skipped_line.format(line=skipped["line"], text=skipped["text"], reason=reason))
@@ -28,6 +42,16 @@ def read_lists(client: Client, options: Namespace, say: Messages) -> list[Import
         ImportedList(fields, lines, _heading(fields["title"], number, lines[0], say))
         for number, (fields, lines) in enumerate(lists, 1)
     ]
+
+
+def _show_columns(preview: list[list[str]], numbers: list[int] | None) -> None:
+    """Prints the rows as the service saw them, under the numbers that the flags take."""
+    cells = [[printable(cell)[:_CELL_WIDTH] for cell in row] for row in preview]
+    columns = list(zip_longest(*cells, fillvalue=""))
+    columns = [(str(n), *column) for n, column in zip(numbers or count(1), columns, strict=False)]
+    widths = [max(map(len, column)) for column in columns]
+    for row in zip(*columns, strict=True):
+        tell(" | ".join(map(str.ljust, row, widths)).rstrip())
 
 
 def _summary(lists: Any, say: Messages) -> str:

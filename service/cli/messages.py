@@ -24,6 +24,8 @@ class Messages(NamedTuple):
     in_lists: str
     titled: str
     skipped_line: str
+    unused_column: str
+    read_as: str
     at_line: str
     too_many_puzzles: str
     fewer_copies: str
@@ -73,6 +75,8 @@ MESSAGES = {
         in_lists=" Lists: {lists}.",
         titled=" Title: {title!r}.",
         skipped_line="Line {line}: passed over {text!r}. {reason}",
+        unused_column="Column {number}{name} was not used.",
+        read_as="The file was read as {encoding}. If its letters look wrong, give --encoding.",
         at_line="Line {line}: {message}",
         too_many_puzzles="That makes {puzzles} puzzles, and one PDF holds {most}.",
         fewer_copies="Use --copies {copies} or fewer.",
@@ -120,6 +124,8 @@ MESSAGES = {
         in_lists=" Listas: {lists}.",
         titled=" Título: {title!r}.",
         skipped_line="Línea {line}: se omite {text!r}. {reason}",
+        unused_column="No se usó la columna {number}{name}.",
+        read_as="El archivo se leyó como {encoding}. Si sus letras salen mal, indica --encoding.",
         at_line="Línea {line}: {message}",
         too_many_puzzles="Serían {puzzles} sopas de letras, y en un PDF caben {most}.",
         fewer_copies="Usa --copies {copies} o menos.",

@@ -1,7 +1,7 @@
 """The options of the `puzzle` command. One that isn't given is None, so that it isn't sent."""
 
 import re
-from argparse import ArgumentParser
+from argparse import ArgumentParser, BooleanOptionalAction
 from pathlib import Path
 from typing import Any
 
@@ -54,8 +54,13 @@ def _add_file_options(parser: ArgumentParser, _: Translate) -> None:
     add(
         "--layout",
         choices=_choices(Layout),
-        help=_("how the file is laid out (default: as it looks)"),
+        help=_("how the file is laid out (default: as its structure shows)"),
     )
+    add("--separator", metavar=_("TEXT"), help=_("the text between cells, or the word 'space'"))
+    add(
+        "--heading", action=BooleanOptionalAction, help=_("whether the first row names the columns")
+    )
+    add("--words-per-list", metavar="N", type=int, help=_("split longer lists (default: 500)"))
     for part in ("word", "clue", "title"):
         add(
             f"--{part}-column",
@@ -66,7 +71,7 @@ def _add_file_options(parser: ArgumentParser, _: Translate) -> None:
     add(
         "--encoding",
         metavar=_("NAME"),
-        help=_("the file's (default: Unicode, or else the language's Windows code page)"),
+        help=_("the file's (default: Unicode, or else a Windows code page)"),
     )
 
 

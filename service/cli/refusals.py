@@ -12,7 +12,7 @@ from service.cli.terminal import printable
 from service.errors import because
 from service.reasons import in_words, wordings
 
-_FIELD_NAME = re.compile(r"`([a-z_.]+)(?:: false)?`")
+_FIELD_NAME = re.compile(r"`([a-z_.]+)(?:: false|=([\w,]+))?`")
 
 
 class Complaint(NamedTuple):
@@ -47,7 +47,7 @@ def worded(cause: Any, fallback: str, fields: Fields, say: Messages) -> str:
     twin = in_words(json.loads(json.dumps(cause).replace("`", "?")), say.language)
     for name in reversed(list(_FIELD_NAME.finditer(twin))):
         if flag := flag_for(name[1], fields):
-            text = text[: name.start()] + flag + text[name.end() :]
+            text = text[: name.start()] + _with_value(flag, name[2]) + text[name.end() :]
     return printable(text or fallback)
 
 
@@ -66,6 +66,12 @@ def explain(refused: Refused, fields: Fields, say: Messages) -> SystemExit:
     """Ends the program, for a refusal that is about no list in particular."""
     complaints = complaints_in(refused, fields, say)
     return SystemExit("\n".join(describe(each, fields, say) for each in complaints))
+
+
+def _with_value(flag: str, value: str | None) -> str:
+    if value == "false":
+        return flag.replace("--", "--no-", 1)
+    return flag if value in (None, "true") else f"{flag} {value}"
 
 
 def _is_known(value: Any) -> bool:

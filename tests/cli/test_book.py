@@ -24,7 +24,8 @@ NOT_ON_PAPER = {
 }
 
 READING_FLAGS = (
-    "--layout table --word-column 1 --clue-column 2 --title-column 3 --sheet A --encoding utf-8"
+    "--layout table --word-column 1 --clue-column 2 --title-column 3 --sheet A --encoding utf-8 "
+    "--separator / --heading --words-per-list 9"
 )
 GENERATING_FLAGS = (
     "--title Zoo --level easy --directions E --mode line --winding --spanning cat --message hi "

@@ -44,8 +44,6 @@ def test_it_says_what_it_understood_and_passed_over(puzzle):
 
 
 def test_it_takes_the_layout_the_columns_and_the_sheet(puzzle):
-    with pytest.raises(SystemExit, match="Say which with --layout"):
-        puzzle(sample("two-a-line.txt"))
     assert puzzle(sample("two-a-line.txt"), "--layout", "words")[0] == "Words: 4. Clues: 0.\n"
     content = workbook(One=[["cat"]], Two=[["A", "B"], ["hoots", "owl"]])
     _, pages = puzzle(content, "--sheet", "Two", "--word-column", "B", "--clue-column", "1")
@@ -62,3 +60,18 @@ def test_an_offensive_winding_puzzle_needs_a_flag(puzzle):
     with pytest.raises(SystemExit, match="--no-family-friendly"):
         puzzle(b"hi\nst", *options)
     assert puzzle(b"hi\nst", *options, "--no-family-friendly")[1]
+
+
+def test_a_question_shows_the_numbered_columns_and_the_flags(puzzle, capsys):
+    with pytest.raises(SystemExit, match=r"--word-column .* --layout words"):
+        puzzle(workbook(A=[[None, "chien", None, "dog"], [None, "chat", None, "cat"]]))
+    assert capsys.readouterr().err.splitlines() == ["2     | 4", "chien | dog", "chat  | cat"]
+    with pytest.raises(SystemExit, match=r"give --heading\. .* give --no-heading\."):
+        puzzle(b"chien,dog\nchat,cat", "--word-column", "2")
+    told, _ = puzzle(b"chien,dog\nchat,cat", "--word-column", "2", "--no-heading")
+    assert told == "Column 1 was not used.\nWords: 2. Clues: 0.\n"
+
+
+def test_it_names_an_encoding_that_is_not_unicode(puzzle):
+    told, _ = puzzle("été, çà".encode("cp1252"), "--language", "fr")
+    assert "read as cp1252" in told
