@@ -35,7 +35,9 @@ with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" e
     from service.reading.words.lists import collect, in_even_parts
     from service.reading.words.parts import Layout, Options, Take
     from service.schemas.puzzles import PuzzleRequest
-    from service.solver.boards.grid import grid_from_rows
+    from service.solver.boards.board import Board
+    from service.solver.boards.grid import Grid, grid_from_rows
+    from service.solver.boards.rules import DEFAULT_RULES
     from service.solver.words.alphabet import CLASSIC
     from service.solver.words.index import TooManyLetters, WordIndex
     from service.solver.words.speller import Speller
@@ -65,9 +67,8 @@ SEEDS = [
 def check_grid(data: bytes) -> None:
     with suppress(InvalidFile):
         dice = DICE_SETS["en-4x4"] if len(data) % 4 == 0 else None
-        grid, _, entries, _ = read_grid(UploadedFile(data), dice, CLASSIC, Limits())
-        speller = Speller(256, allows_punctuation=True)
-        assert all(speller.word_or_none(entry.word) for entry in entries)
+        blank = Board("puzzle", Grid(0, 0, ()), DEFAULT_RULES["puzzle"], "en", dice)
+        grid = read_grid(UploadedFile(data), blank, Limits()).grid
         assert grid_from_rows(grid.rows, 256, CLASSIC, unlimited()) == grid
 
 

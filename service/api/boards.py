@@ -19,7 +19,7 @@ from service.errors import (
 )
 from service.operations import boards
 from service.schemas.board_lists import BoardChanges, BoardPage, BoardQuery
-from service.schemas.boards import BoardRequest, ImportQuery, ShownBoard
+from service.schemas.boards import BoardRequest, ImportedBoard, ImportQuery, ShownBoard
 from service.schemas.puzzles import PuzzleRequest
 
 router = new_router("boards")
@@ -71,7 +71,7 @@ async def import_board(
     response: Response,
     query: Annotated[ImportQuery, Query()],
     file: Annotated[bytes, file_like("G A T O\nN I Ñ O\n")] = b"",
-) -> ShownBoard:
+) -> ImportedBoard:
     """Reads a grid from text, CSV, a Markdown table, JSON or an .xlsx workbook.
 
     Words above, beside or under the grid make it a puzzle.

@@ -12,7 +12,9 @@ from service.languages import DEFAULT_LANGUAGE, LANGUAGES, choose_dice
 from service.limits import Limits
 from service.operations.lexicons import check_rules, lexicon_for, with_common
 from service.operations.services import Services
+from service.operations.word_files import show_skipped
 from service.reading.grids.reader import read_grid
+from service.reading.grids.tiles import GridFile
 from service.reading.text import UploadedFile
 from service.runtime.caller import ANONYMOUS, Caller
 from service.schemas import boards as schemas
@@ -47,15 +49,17 @@ async def create(services: Services, caller: Caller, request: BoardRequest) -> s
 
 async def import_file(
     services: Services, caller: Caller, query: ImportQuery, data: bytes
-) -> schemas.ShownBoard:
-    blank = _blank(query, query.dice)
-    file = UploadedFile(data, query.encoding, (LANGUAGES[blank.language].code_page,), query.sheet)
-    read = partial(read_grid, file, blank.dice, blank.alphabet, services.limits)
-    grid, title, entries, _ = await services.workers.run(caller, read, len(data))
-    words, clues = [each.word for each in entries], [each.clue for each in entries]
-    titled = blank._replace(title=title)
-    make = partial(_uploaded, titled, grid, words, clues, query, services.limits)
-    return await _save(services, caller, make, query)
+) -> schemas.ImportedBoard:
+    found = await _read_file(services, caller, query, data)
+    if found.fields:
+        # The file's own language and dice decide how its tiles are read.
+        query = query.over_file(found.fields)
+        found = await _read_file(services, caller, query, data)
+    words, clues = [each.word for each in found.words], [each.clue for each in found.words]
+    blank = _blank(query, query.dice)._replace(title=found.title)
+    make = partial(_uploaded, blank, found.grid, words, clues, query, services.limits)
+    board = await _save(services, caller, make, query)
+    return {**board, "skipped": show_skipped(found.skipped), "encoding": found.encoding}
 
 
 async def generate(
@@ -116,6 +120,16 @@ async def fetch(services: Services, caller: Caller, board_id: str) -> SavedBoard
     if saved := await services.store.boards.get(caller.owner, board_id):
         return saved
     raise _no_such_board()
+
+
+async def _read_file(
+    services: Services, caller: Caller, query: ImportQuery, data: bytes
+) -> GridFile:
+    blank = _blank(query, query.dice)
+    blank = blank._replace(rules=query.over(DEFAULT_RULES["dice" if blank.dice else "puzzle"]))
+    file = UploadedFile(data, query.encoding, (LANGUAGES[blank.language].code_page,), query.sheet)
+    read = partial(read_grid, file, blank, services.limits, schemas.FIELDS_IN_FILES)
+    return await services.workers.run(caller, read, len(data))
 
 
 async def _save(

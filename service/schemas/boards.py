@@ -1,13 +1,14 @@
 """Making boards, and showing them."""
 
+import json
 from datetime import datetime
 from typing import Annotated, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, Json, ValidationError, field_validator, model_validator
 from pydantic.json_schema import SkipJsonSchema
 from typing_extensions import TypeAliasType, TypedDict
 
-from service.errors import InvalidRequest
+from service.errors import InvalidFile, InvalidRequest
 from service.schemas.fields import (
     CELL_BYTES,
     Cell,
@@ -25,7 +26,8 @@ from service.schemas.fields import (
     list_or_stream,
     split_at_commas,
 )
-from service.schemas.rules import RuleFields, ShownRules, show_rules
+from service.schemas.rules import RuleFields, ScoringRule, ShownRules, show_rules
+from service.schemas.words import SkippedLine
 from service.solver.boards import board as boards
 from service.solver.boards import rules as board_rules
 from service.solver.play.goals import (
@@ -162,8 +164,27 @@ def _range(least: int | None, most: int | None, of: str) -> range | None:
 
 class ImportQuery(NewBoardFields, TableQuery):
     dice: Annotated[DiceName | None, doc("Makes it a dice board, with this set's rules.")] = None
+    scoring: Annotated[
+        Json[ScoringRule] | None, doc("How words score, as JSON in the form that a body gives it.")
+    ] = None
 
     _split = field_validator("directions", mode="before")(split_at_commas)
+
+    def over_file(self, fields: dict[str, object]) -> Self:
+        """Adds the fields that a JSON file has beside its rows. Those of the query come first."""
+        given = {name: getattr(self, name) for name in self.model_fields_set}
+        taken = {name: value for name, value in fields.items() if value is not None}
+        if (taken | given).get("mode") == "horizontal":
+            taken.pop("directions", None)  # A board shows them even in this mode, which takes none.
+        if "scoring" in taken:
+            taken["scoring"] = json.dumps(taken["scoring"])
+        try:
+            return self.model_validate(taken, strict=False).model_copy(update=given)
+        except ValidationError as error:
+            raise InvalidFile("bad_field_in_file", field=error.errors()[0]["loc"][0]) from None
+
+
+FIELDS_IN_FILES = ("language", "exact_letters", "dice", *board_rules.Rules._fields)
 
 
 class ShownHiddenWord(TypedDict):
@@ -206,6 +227,13 @@ class ShownBoard(_ShownGrid, ShownRules):
     message: Annotated[HiddenMessage | None, doc("A puzzle's hidden message, if any.")]
     created_at: Annotated[datetime, doc("When it was made, in UTC.")]
     expires_at: Annotated[datetime, doc("When it will be gone, in UTC.")]
+
+
+class ImportedBoard(ShownBoard):
+    """A board, and how its file was read."""
+
+    skipped: Annotated[list[SkippedLine], doc("What the file has besides tiles, title and words.")]
+    encoding: Annotated[str | None, doc("The encoding that was taken; null for a workbook.")]
 
 
 def show_board(

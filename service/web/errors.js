@@ -98,6 +98,10 @@ export const REASONS = {
     "It isn’t clear where each word ends. Put commas between the words, or choose a Layout.",
     "No está claro dónde termina cada palabra. Sepáralas con comas, o elige un Formato.",
   ],
+  grid_or_rolls: [
+    "This is a long, thin grid. If that is right, put “{height} {width}” on a line above it.",
+    "Esta cuadrícula es larga y estrecha. Si es así, pon «{height} {width}» en una línea encima.",
+  ],
   several_sheets: [
     "The workbook has several sheets: {names!r}. Keep only the grid’s.",
     "El libro tiene varias hojas: {names!r}. Deja solo la de la cuadrícula.",

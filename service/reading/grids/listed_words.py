@@ -1,34 +1,37 @@
-"""Reads the words around a grid with the reader of word lists. The grid settles what is unclear."""
+"""Sorts the lines around a grid into a title, words and notes. The grid says which are words."""
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from operator import attrgetter
 
-from service.errors import (
-    InvalidFile,
-    excerpt,
-)
-from service.reading.grids.lines import row_of
-from service.reading.lists import lines
-from service.reading.lists.layouts import Layout, likely_layouts
-from service.reading.lists.reader import Entry, Reading, content_rows, read_rows
-from service.reading.tables import Row
+from service.errors import InvalidFile, because, excerpt
+from service.reading.grids.lines import Line
+from service.reading.rows import DELIMITERS, Row, Skipped
+from service.reading.words.headings import name_of
+from service.reading.words.lists import collect
+from service.reading.words.parts import Entry, Options
+from service.reading.words.text import read_lines
 from service.solver.boards.board import Board
 from service.solver.budget import Budget
 from service.solver.play.search import find_matches
 from service.solver.words.letters import part_count
 from service.solver.words.speller import Speller
 
-_HEADING = re.compile(
-    r"(?i)^#+ \w|\b(?:words?|wordlist|list|find|look|answers|palabras?|lista|busca\w*|encuentra"
-    r"|mots|wörter|palavras|parole|woorden|слова)\b"
-)
-_LONGEST_PHRASE = 3
-_MAJORITY = 0.51
+_BETWEEN_ENTRIES = re.compile(rf"[{DELIMITERS}:(=\d]|\s\s|\s[-–—]\s")
+_FOOTER = re.compile(r"(?i)https?://|www\.|\w\.(?:com|org|net)\b|©|__|^\W*(?:page|página) \d")
+_SENTENCE = re.compile(r"\w+(?:,? \S+){2,}[.!?]\W*$")
+_CALL_TO_SEARCH = re.compile(r"(?i)^(?:find|look|busca|encuentra)\b|\b(?:words|palabras)\b")
+
+Reading = tuple[list[Entry], list[Skipped]]
+
+
+def passed_over(row: Row, reason: str) -> Skipped:
+    return Skipped(row.number, excerpt(row.text.strip(f" {DELIMITERS}")), because(reason))
 
 
 class ListedWords:
-    """Tells words and headings from other lines, for one grid."""
-
     def __init__(self, board: Board, speller: Speller) -> None:
         self._board = board
         self._speller = speller
@@ -37,112 +40,69 @@ class ListedWords:
     def is_on_grid(self, text: str) -> bool:
         if text not in self._known:
             word = self._speller.word_or_none(text) or ""
-            is_word = part_count(word) > 1 and ":" not in text.rstrip(":")
+            is_word = part_count(word) > 1
             self._known[text] = is_word and bool(find_matches(word, self._board, 1, Budget())[0])
         return self._known[text]
 
-    def has_word(self, row: Row) -> bool:
-        """Says whether the row lists a word that is on the grid."""
-        if not lines.entries(row):
+    def has_word(self, text: str) -> bool:
+        """Says whether an entry of the line is on the grid, or most of what spaces part is."""
+        parts = [part for part in text.split() if len(part) > 2]
+        is_mostly_found = 2 * sum(map(self.is_on_grid, parts)) > len(parts)
+        # Two letters are on many grids by chance, so they count only on a line of their own.
+        entries = [entry for entry in _BETWEEN_ENTRIES.split(text) if len(entry.strip()) > 2]
+        return is_mostly_found or any(map(self.is_on_grid, [text, *entries]))
+
+    def names_words(self, text: str) -> bool:
+        """Says whether the line is like `Words to find`, or starts like `Words: cat, dog`."""
+        start, colon, _ = text.strip(f" #*[]{DELIMITERS}").partition(":")
+        if self.has_word(start) or (not colon and _BETWEEN_ENTRIES.search(start)):
             return False
-        before, after = lines.word_and_clue(row)
-        texts = [before, *lines.words_in(after)] if ":" in row.text else lines.words_in(row.text)
-        return any(map(self.is_on_grid, [before, *self._parted(texts, portion=0.5)]))
+        return name_of(start) == "word" or bool(_CALL_TO_SEARCH.search(start))
 
-    def is_heading(self, row: Row) -> bool:
-        """Says whether the row is like `Words to find`, or starts like `Animals: cat, dog`."""
-        if not lines.entries(row):
-            return False
-        first, *others = lines.entries(row)
-        before, colon, after = first.partition(":")
-        if not colon:
-            is_alone = (
-                not others and first == row.cells[-1].strip("*") and not lines.has_clue_mark(row)
-            )
-            return is_alone and bool(_HEADING.search(first)) and not self.has_word(row)
-        if not others and after.rstrip(" _.*")[-1:] in ("", ":"):
-            return True
-        return not self.is_on_grid(before) and (bool(_HEADING.search(before)) or self.has_word(row))
+    def without_notes(self, lines: Sequence[Line]) -> Iterator[Row]:
+        """Leaves out counts, footers, and paragraphs of sentences that list no word."""
+        for _, group in groupby(lines, attrgetter("paragraph")):
+            rows = [
+                line.row
+                for line in group
+                if not line.is_numbers
+                and (self.has_word(line.row.text) or not _FOOTER.search(line.row.text))
+            ]
+            if any(self.has_word(row.text) or not _SENTENCE.match(row.text) for row in rows):
+                yield from rows
 
-    def read(self, rows: Sequence[Row]) -> list[Entry]:
-        reading = self._best_reading(rows)
-        for line, text, cause, is_refused in reading.skipped:
-            if is_refused:
-                raise InvalidFile("bad_listed_word", text=excerpt(text), cause=cause, line=line)
-        return self._entries(reading)
+    def read(self, rows: Sequence[Row]) -> Reading:
+        """Reads rows as any word list is read. The grid answers the questions that may raise."""
+        rows = [each for row in rows for each in self._without_heading(row)]
+        in_columns = [row._replace(text=re.sub(r"\s\s+", "\t", row.text.strip())) for row in rows]
+        others = [
+            self._read_as(in_columns, Options(layout="words")),
+            self._read_as(rows, Options(layout="words", separator="space")),
+        ]
+        try:
+            usual = self._read_as(rows, Options())
+        except InvalidFile:
+            usual = self._read_as(rows, Options(layout="words"))
+            with suppress(InvalidFile):
+                others += [self._read_as(rows, Options(layout="clues"))] if rows[1:] else []
+        return max(usual, *(each for each in others if self._fit(each) > 0), usual, key=self._fit)
 
-    def are_a_list(self, rows: Sequence[Row], portion: float) -> bool:
-        """Says whether two of the rows' words, and this portion of them, are on the grid."""
-        entries = self._entries(self._best_reading(rows))
-        found_count = sum(self.is_on_grid(entry.word) for entry in entries)
-        return found_count >= max(2, portion * len(entries))
+    def share_found(self, entries: Sequence[Entry]) -> float:
+        return sum(self.is_on_grid(entry.word) for entry in entries) / max(len(entries), 1)
 
-    def _best_reading(self, rows: Sequence[Row]) -> Reading:
-        """Of the layouts that the rows could be in, takes the one that best fits the grid."""
-        rows = content_rows([each for row in rows for each in self._without_heading(row)])
-        if not rows:
-            return Reading("words", [], [])
-        likely = likely_layouts(rows, is_handwritten=True)
-        may_have_clues = len(rows) > 1 or lines.has_clue_mark(rows[0])
-        layouts: list[Layout] = (
-            list(dict.fromkeys(["words", *likely])) if may_have_clues else ["words"]
+    def _fit(self, reading: Reading) -> int:
+        """Counts the letters of the words that are on the grid, less those of the others."""
+        return sum(
+            sum(map(str.isalpha, entry.word)) * (1 if self.is_on_grid(entry.word) else -1)
+            for entry in reading[0]
         )
 
-        def fit(reading: Reading) -> tuple[bool, float, bool]:
-            are_found = [self.is_on_grid(entry.word) for entry in self._entries(reading)]
-            score = sum(1 if is_found else -0.5 for is_found in are_found)
-            return any(are_found), score if any(are_found) else 0, reading.layout in likely
-
-        return max((self._read_as(layout, rows) for layout in layouts), key=fit)
-
     def _without_heading(self, row: Row) -> Iterator[Row]:
-        if not self.is_heading(row):
+        if not self.names_words(row.text):
             yield row
-        elif ":" in row.text:
-            yield row_of(row.number, row.text.rpartition(":")[2])
+        elif rest := row.text.partition(":")[2].strip(f" *{DELIMITERS}"):
+            yield row._replace(text=rest)
 
-    def _read_as(self, layout: Layout, rows: Sequence[Row]) -> Reading:
-        if layout == "words":
-            is_one_line = len(rows) == 1 and len(lines.words_in(*rows[0].cells)) == 1
-            rows = [
-                row._replace(
-                    cells=self._parted(
-                        lines.words_in(*row.cells), portion=0 if is_one_line else _MAJORITY
-                    )
-                )
-                for row in rows
-            ]
-        return read_rows(rows, layout, self._speller)
-
-    def _entries(self, reading: Reading) -> list[Entry]:
-        """A line that looked like a list's title is a word after all, if it is on the grid."""
-        entries: list[Entry] = []
-        for each in reading.lists:
-            if reading.layout in ("words", "clues") and self.is_on_grid(title := each.title or ""):
-                entries.append(Entry(each.entries[0].line, title))
-            entries += each.entries
-        return entries
-
-    def _parted(self, texts: Sequence[str], portion: float) -> list[str]:
-        """Asks the grid whether a space is inside one entry, as in `oso polar`, or between two.
-
-        A text is parted if at least `portion` of its parts are on the grid.
-        """
-        words = []
-        for text in texts:
-            is_whole = " " not in text or ":" in text or self.is_on_grid(text)
-            phrases = [text] if is_whole else list(self._phrases(text))
-            # Two letters are on most grids by chance, so they say little.
-            telling = [phrase for phrase in phrases if len(phrase) > 2] or phrases
-            are_words = sum(map(self.is_on_grid, telling)) >= portion * len(telling)
-            words += phrases if are_words else [text]
-        return words
-
-    def _phrases(self, text: str) -> Iterator[str]:
-        parts = [part for part in text.split() if any(map(str.isalpha, part))]
-        at = 0
-        while at < len(parts):
-            lengths = range(min(_LONGEST_PHRASE, len(parts) - at), 1, -1)
-            length = next((n for n in lengths if self.is_on_grid(" ".join(parts[at : at + n]))), 1)
-            yield " ".join(parts[at : at + length])
-            at += length
+    def _read_as(self, rows: Sequence[Row], options: Options) -> Reading:
+        lists, skipped = collect([read_lines(rows, options)], self._speller) if rows else ([], [])
+        return [entry for each in lists for entry in each.entries], list(skipped)

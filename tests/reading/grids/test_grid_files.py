@@ -78,7 +78,6 @@ def test_encodings_and_line_ends(shared_api, encoding, line_end):
         ("# A B\nC D E", [["#", "A", "B"], ["C", "D", "E"]]),
         ("###\nCDE", [["#"] * 3, ["C", "D", "E"]]),
         ("EQuT\nABC", [["E", "QU", "T"], ["A", "B", "C"]]),
-        ("A B C\nD E F\n\nG H I", [list("ABC"), list("DEF"), list("GHI")]),
         ("abCD\nefgh\nIJkl", [list("ABCD"), list("EFGH"), list("IJKL")]),
         (sample("dots-for-blanks.txt"), [list("OWL#"), list("#WO#"), list("L##W")]),
         ("...\nab.\n...", [list("###"), list("AB#"), list("###")]),
@@ -88,16 +87,12 @@ def test_encodings_and_line_ends(shared_api, encoding, line_end):
         ("SOPA\n1 4\nABCD", [["A", "B", "C", "D"]]),
         ("A,B\nN,A", [["A", "B"], ["N", "A"]]),
         ("A", [["A"]]),
+        ("A B ING\nC D E\nF G H", [["A", "B", "ING"], list("CDE"), list("FGH")]),
         ("# Th\nER ER", [["#", "TH"], ["ER", "ER"]]),
         ("1 2\nA ER", [["A", "ER"]]),
         ('[["QU"], ["A"]]', [["QU"], ["A"]]),
         ("*****\n*ABC*\n*DEF*\n*****", [list("ABC"), list("DEF")]),
         ("**A** *B* C\nD E F", [list("ABC"), list("DEF")]),
-        # Release 1.0 read each of these.
-        (sample("empty-row.csv"), list(map(list, ["SOLAX", "NUBES", "LAGOQ", "MARZK"]))),
-        ("LUNAX\nRMESA\n\nTOPOZ\nNUBES", list(map(list, ["LUNAX", "RMESA", "TOPOZ", "NUBES"]))),
-        ("A B C\nDEF", [list("ABC"), list("DEF")]),
-        ("ABC\nDEF\nghi", [list("ABC"), list("DEF"), list("GHI")]),
         ("SOPA\nNIVEL\nFACIL\nA B C\nD E F", [list("ABC"), list("DEF")]),
     ],
 )
@@ -108,12 +103,12 @@ def test_other_grids(shared_api, text, rows):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("Sopa\nABCD\nEFGH", "Line 1: 'Sopa' could be a title or a row"),
-        ("SOPA\n\nABCD\nEFGH", "Line 1: 'SOPA' could be a title or a row"),
-        (sample("words-as-wide-as-grid.txt"), "Line 5: This could be another row"),
-        ("LUNAX\nRMESA\nTOPOZ\n\nnubes\nplaya", "Line 5: This could be another row"),
-        ("CAT QZ\nPDOGWR\nHORSEK", "Line 1: 'CAT QZ' could be a title or a row"),
-        ("CATXQZ\nPDOGWR\nGOAT X\ncat\ndog", "Line 3: The grid is ragged"),
+        ("Sopa\nABCD\nEFGH", "Line 1: 'Sopa' could be a title"),
+        ("SOPA\n\nABCD\nEFGH", "Line 1: 'SOPA' could be a title"),
+        (sample("words-as-wide-as-grid.txt"), "Line 5: This could start a second grid"),
+        ("LUNAX\nRMESA\nTOPOZ\n\nnubes\nplaya", "Line 5: This could start a second grid"),
+        ("CAT QZ\nPDOGWR\nHORSEK", "Line 1: 'CAT QZ' could be a title"),
+        ("CATXQZ\nPDOGWR\nGOAT X\ncat\ndog", "Line 3: 'GOAT X' could be a title"),
         ("C A T\nD O G\n\ncat\nAnswer Key\nC A T\nD O G", "Keep one grid in the file"),
         (sample("short-row.txt"), "Line 3: The grid is ragged"),
         (sample("star-tile.txt"), "Line 1: '*' is not a letter"),
@@ -121,18 +116,22 @@ def test_other_grids(shared_api, text, rows):
         ("CAT*\nORE*\nLIT*", "Line 1: '*' is not a letter"),
         ("C,A,T\nO,*,E\nL,I,T", "Line 2: '*' is not a letter"),
         ("CATS\n*RE*\nLITD", "Line 2: '*' is not a letter"),
-        ("OWLX  ELK\nBQZK  YAK\nEJVM\nEPTR", "Line 1: 'ELK' is no word on the grid"),
+        ("OWLX  ELK\nBQZK  YAK\nEJVM\nEPTR", "Line 1: 'ELK' could start a list"),
         ("A B\nC D\nE F\n\nG H\nI J\nK L", "Line 5: This could start a second grid"),
-        ("ABC\nDEF\n\nCATX\nDOGX", "Line 1: Lines 1 and 2 could be titles"),
-        ("CATX\nDOGX\n\ncat\nr2d2", "Line 5: In the words listed with the grid"),
+        ("ABC\nDEF\n\nCATX\nDOGX", "Line 1: This could start a second grid"),
         (sample("indented-shape.txt"), "For a shape, put # or ."),
+        ("A B C\nD E F\n\nG H I", "Line 4: 'G H I' could be a title"),
+        (sample("empty-row.csv"), "Line 4: This could start a second grid"),
+        ("ABC\nDEF\nghi", "Line 3: 'ghi' could be a title"),
+        ("TIGER\nCATXX\nXXOWL\nCAT\nOWL", "Line 4: The grid is ragged"),
+        ("3 5\nABC\nDEF\nGHI\nJKL", "Line 1: This says 3 rows of 5"),
+        ("CATX\nDOGX\n\nCATX\nDOGX", "Line 4: This could start a second grid"),
         ("ANIMALS\nABCD\nEFGH", "Line 1: The grid is ragged"),
         ("A B\nC D E\nF G H", "Line 1: The grid is ragged"),
-        ("ABC\nDEF\n\nGH\nIJK", "Line 4: The grid is ragged"),
-        ("ABC\nD E F", "Line 1: 'ABC' could be a title or a row"),
+        ("ABC\nDEF\n\nGH\nIJK", "Line 4: 'GH' could start a list"),
+        ("ABC\nD E F", "Line 2: 'D E F' could be a title"),
         ("A,B,C\nD,E,\nF,G,H", "Line 2: The grid is ragged"),
         ("AB CD\nEFGH\nIJKL", "Line 1: 'AB CD' could be"),
-        ("3 4\nABC\nDEF\nGHI\nJKL", "Line 1: This says 3 rows of 4"),
         ("3\nABC\nDEF", "Line 1: This says 3 rows of 3"),
         ("1 2 3 4\nA B C\nD E F", "Line 1: This says 2 rows of 4"),
         ("1 A B\n2 C D\n4 E F", "Line 3: The row label 4"),
@@ -141,11 +140,9 @@ def test_other_grids(shared_api, text, rows):
         ("A B 3\nD E F", "Line 1: '3' is not a letter"),
         ("1 B C\nD E F\nG H I", "Line 1: '1' is not a letter"),
         ("AB3\nDEF", "Line 1: '3' is not a letter"),
-        ("ABC\nDEF\nFind the words", "heading under the grid"),
-        ("ABCD\nEFGH\nTHE END", "Line 3: The grid is ragged"),
+        ("ABCD\nEFGH\nTHE END", "Line 3: 'THE END' could start a list"),
         ('["AB",\n"C"', "Line 2: This is not valid JSON"),
         ('["AB", "CD", "E"]', "Row 3: The grid is ragged"),
-        ('{"grid": ["AB", "CD"]}', "A JSON grid is a list of rows"),
         ('{"AB": "CD"}', "A JSON grid is a list of rows"),
         ('[{"a": "b"}]', "A JSON grid is a list of rows"),
         ("[" * 100_000, "nested too deeply"),
@@ -191,6 +188,9 @@ LISTS = {
 @pytest.mark.parametrize("separator", ["", " ", ";"])
 def test_a_grid_and_its_words_make_a_puzzle(shared_api, listing, between, separator):
     text = "The pond\n" + lines(separator, rows=POND) + between + LISTS[listing]
+    if (listing, between, separator) == ("capitals", "", ""):
+        assert ok(imported(shared_api, text), 422)["reason"] == "ragged_row"
+        return
     board = ok(imported(shared_api, text), 201)
     assert (board["kind"], board["mode"]) == ("puzzle", "line")
     assert list(map("".join, board["rows"])) == POND
@@ -205,8 +205,7 @@ def test_a_grid_and_its_words_make_a_puzzle(shared_api, listing, between, separa
         (sample("rule-then-words.txt"), "LUNAX", "Luna,mesa,topo", "sol,nubes,Paloma"),
         (sample("heading-then-words.txt"), "FROGX", "FROG,NEWT,TOAD", ""),
         (sample("size-grid-words.txt"), "FROGX", "frog,newt,toad", ""),
-        ("TIGER\nCATXX\nXXOWL\nREGIT\nCAT\nOWL", "TIGER", "REGIT,CAT,OWL", ""),
-        ("ELSOL\nLUNAX\nMARXX\nBusca: el sol luna ¡mar!", "ELSOL", "el sol,luna,¡mar!", ""),
+        ("ELSOL\nLUNAX\nMARXX\nBusca: el sol luna ¡mar!", "ELSOL", "el,sol,luna,¡mar!", ""),
         ("Words: cat, yak, elk\n\nCATX\nQQQQ\nZZZZ", "CATX", "cat", "yak,elk"),
         ("CAT\nQQQ\nZZZ\n\nELK\n\ncat", "CAT", "cat", "ELK"),
         ("CAT\nDOG\nPIG\n\ncat\ndog\npig\ngod\ntac", "CAT", "cat,dog,pig,god,tac", ""),
@@ -264,7 +263,7 @@ def test_the_title_is_kept_unless_another_is_given(shared_api, top, title):
 def test_dice_on_one_line(shared_api, content):
     board = ok(imported(shared_api, content, dice="en-4x4"), 201)
     assert (board["height"], board["rows"][1]) == (4, list("SNIP"))
-    assert ok(imported(shared_api, content), 201)["height"] == 1
+    assert ok(imported(shared_api, content), 422)["reason"] == "grid_or_rolls"
 
 
 def test_a_workbook_with_a_grid_and_its_words(shared_api):
@@ -295,3 +294,86 @@ def test_words_beside_rows(any_store):
 def test_a_grid_of_one_row_may_be_no_wider_than_its_word(api):
     board = ok(api.post("/boards/import", content="CAT\n\nWords:\ncat"), 201)
     assert (board["rows"], board["words"][0]["word"]) == ([["C", "A", "T"]], "CAT")
+
+
+@pytest.mark.parametrize(
+    ("content", "query", "reason", "line"),
+    [
+        (sample("short-last-row.txt"), {}, "ragged_row", 10),
+        (sample("two-rolls.txt"), {"dice": "en-4x4"}, "second_grid", 2),
+        (sample("two-rolls.txt"), {}, "grid_or_rolls", 1),
+        ("sun mop hat", {}, "rows_or_tiles", None),
+    ],
+)
+def test_a_question_has_a_preview(shared_api, content, query, reason, line):
+    problem = ok(imported(shared_api, content, **query), 422)
+    assert (problem["reason"], problem["values"].get("line")) == (reason, line)
+    assert 0 < len(problem["values"]["preview"]) <= 10
+
+
+@pytest.mark.parametrize(
+    ("content", "rows", "words", "title"),
+    [
+        (sample("three-counts.txt"), "CATX QDOG ZWVK", ["cat", "dog"], None),
+        (sample("plus-blanks.txt"), "CAT# #DOG #### HEN#", [], None),
+        (sample("board.json"), "CAT DOG", ["cat", "dog"], "Pets"),
+        ('{"rows": "CAT\\nDOG"}', "CAT DOG", [], None),
+        ('{"grid": ["AB", "CD"]}', "AB CD", [], None),
+        ("1 9\nABCDEFGHI", "ABCDEFGHI", [], None),
+    ],
+)
+def test_files_that_programs_write(shared_api, content, rows, words, title):
+    board = ok(imported(shared_api, content), 201)
+    assert " ".join(map("".join, board["rows"])) == rows
+    assert ([word["text"] for word in board["words"]], board["title"]) == (words, title)
+
+
+def test_the_answer_reports_what_was_not_used(shared_api):
+    text = "Pond\nGrade 3\n  1 2 3\n1 O W L\n2 B E E\n\nWords:\nowl\nbee\n\nPage 1 of 1"
+    board = ok(imported(shared_api, text.encode("utf-16")), 201)
+    assert [(each["line"], each["text"]) for each in board["skipped"]] == [
+        (2, "Grade 3"),
+        (3, "1 2 3"),
+        (4, "1 2"),
+        (7, "Words:"),
+        (11, "Page 1 of 1"),
+    ]
+    assert board["encoding"] == "utf-16"
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("/boards", {"dice": "es-4x4", "scoring": {"by_length": [0, 2]}, "min_length": 4}),
+        ("/boards", {"rows": ["ŁÓDŹ", "KOTY"], "language": "pl", "exact_letters": True}),
+        ("/boards", {"rows": ["CAT", "DOG"], "words": ["cat", "Cat", "elk"], "title": "Pets"}),
+    ],
+)
+def test_a_board_can_be_sent_back(shared_api, route, body):
+    board = ok(shared_api.post(route, json=body), 201)
+    again = ok(imported(shared_api, json.dumps(board)), 201)
+    same = board.keys() - {"id", "seed", "created_at", "expires_at"}
+    assert {key: again[key] for key in same} == {key: board[key] for key in same}
+    assert ok(imported(shared_api, json.dumps(board), min_length=2), 201)["min_length"] == 2
+
+
+def test_a_bad_field_in_a_file_is_named(shared_api):
+    content = '{"rows": ["AB"], "language": "xx"}'
+    assert "`language`" in refused(imported(shared_api, content), 422, "invalid_file")
+
+
+def test_scoring_is_json_in_the_query(shared_api):
+    board = ok(imported(shared_api, "AB", scoring='{"by_length": [0, 7]}'), 201)
+    assert board["scoring"]["by_length"] == [0, 7]
+    invalid(imported(shared_api, "AB", scoring="{"), "/scoring")
+
+
+@pytest.mark.parametrize("cell", ["=A1", "#DIV/0!"])
+def test_a_cell_that_shows_no_value_refuses_a_grid(shared_api, cell):
+    problem = ok(imported(shared_api, workbook(A=[["A", "B"], ["C", cell]])), 422)
+    assert (problem["reason"], problem["values"]["line"]) == ("unread_grid_cell", 2)
+
+
+def test_a_501st_word_is_reported(shared_api):
+    board = ok(imported(shared_api, "CAT\nDOG\n\n" + "cat\n" * 500 + "dog"), 201)
+    assert [each["text"] for each in board["skipped"]] == ["dog"]

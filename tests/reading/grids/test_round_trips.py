@@ -13,6 +13,7 @@ WORDS = ["owl", "bee", "frog", "newt", "otter", "heron", "stoat", "badger", "rab
 CLUES = ["It lives by the pond", "Small, quick and shy", "You may hear it at night"]
 ENTRIES = ["{word}", "{number}. {word}", "- {word}"]
 CLUED_ENTRIES = ["{word}: {clue}", "{word} - {clue}", "{number}. {word}: {clue}", "{word}\t{clue}"]
+NOTES = ["Page 1 of 2", "Made at example.com", "Have fun with this puzzle!"]
 SEEDS = range(400)
 
 
@@ -55,7 +56,8 @@ def written(puzzle, random):
         entries = [", ".join(entries)]
     entries = random.choice([[], [], ["Words:"], ["Words to find"]]) * bool(entries) + entries
     above, below = [puzzle.title, *[""] * random.randint(0, 1)] if puzzle.title else [], []
-    gap = [""] * random.randint(0, 1)
+    # Words that are written like the rows need an empty line, or they would be rows.
+    gap = [""] * random.randint(not separator, 1)
     if place == "above":
         above += entries + gap
     elif place == "below":
@@ -89,15 +91,60 @@ def test_a_puzzle_comes_back_the_same(shared_api):
 def test_a_damaged_row_is_refused_with_its_line(shared_api):
     for random in map(Random, SEEDS):
         puzzle = some_puzzle(random)
-        at = random.randrange(len(puzzle.rows))
-        row, column = puzzle.rows[at], random.randrange(len(puzzle.rows[at]))
-        damage = random.choice(["", row[column] + "X", "*", "?"])
-        puzzle.rows[at] = row[:column] + damage + row[column + 1 :]
+        at = random.choice([0, -1, random.randrange(len(puzzle.rows))])
+        row, column = puzzle.rows[at], random.randrange(1, len(puzzle.rows[at]))
+        extra = "".join(random.choices(ascii_uppercase, k=random.randint(1, 20)))
+        puzzle.rows[at] = random.choice(
+            [row[:column], row[column:], row + extra, row[:column] + "%" + row[column + 1 :]]
+        )
         lines, row_numbers = written(puzzle, random)
         response = imported(shared_api, lines)
         assert not response.is_success, "\n".join(lines)
         message = refused(response, 422, "invalid_file")
-        assert message.startswith(f"Line {row_numbers[at]}: "), "\n".join([*lines, message])
+        # A column of words beside the grid may be as even as the damaged rows are.
+        if not any("    " in line for line in lines):
+            assert message.startswith(f"Line {row_numbers[at]}: "), "\n".join([*lines, message])
+
+
+def test_every_line_is_used_or_reported(shared_api):
+    for random in map(Random, SEEDS):
+        puzzle = some_puzzle(random)
+        lines, row_numbers = written(puzzle, random)
+        top = ["Name: ______", ""] * random.randint(0, 1)
+        lines = [*top, *lines, "", *random.sample(NOTES, random.randint(0, 2))]
+        response = imported(shared_api, lines)
+        assert response.is_success, "\n".join([*lines, response.text])
+        assert read_back(response) == puzzle, "\n".join(lines)
+        reported = {each["line"] for each in response.json()["skipped"]}
+        used = [*(word for word, _ in puzzle.words), *filter(None, [puzzle.title])]
+        for number, line in enumerate(lines, 1):
+            is_used = number - len(top) in row_numbers or any(text in line for text in used)
+            assert is_used or not line or number in reported, "\n".join([*lines, line])
+
+
+def test_a_word_comes_back_as_it_was_typed(shared_api):
+    typed = ["e. coli", "St. Louis", "I. M. Pei", "o'clock", "T-shirt", "Ice Cream", "¡hola!"]
+    for random in map(Random, range(100)):
+        words = random.sample(typed, random.randint(3, 7))
+        rows = ["".join(filter(str.isalpha, word)).upper().ljust(9, "X") for word in words]
+        template = random.choice(ENTRIES)
+        entries = [template.format(number=at, word=word) for at, word in enumerate(words, 1)]
+        board = read_back(imported(shared_api, [*rows, "", *entries]))
+        assert board.words == [(word, None) for word in words]
+
+
+def test_a_question_shows_the_rows_and_a_stated_size_settles_it(shared_api):
+    for random in map(Random, range(100)):
+        while not (puzzle := some_puzzle(random)).words:
+            pass
+        words = [word.upper().replace(" ", "") for word, _ in puzzle.words] + ["YAK"]
+        lines = [*puzzle.rows, *words]
+        question = ok(imported(shared_api, lines), 422)
+        assert question["values"]["preview"] == [[line] for line in lines[:10]]
+        size = f"{len(puzzle.rows)} {len(puzzle.rows[0])}"
+        for settled in ([size, *lines], [*puzzle.rows, "", *words]):
+            board = read_back(imported(shared_api, settled))
+            assert board == (None, puzzle.rows, [(word, None) for word in words])
 
 
 @pytest.mark.parametrize("seed", range(12))
