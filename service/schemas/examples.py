@@ -161,7 +161,7 @@ ANSWERS: dict[str, object] = {
             }
         ]
     },
-    "import_board": _SOUP,
+    "import_board": _SOUP | {"skipped": [], "encoding": "utf-8"},
     "import_words": {
         "layout": "table",
         "lists": [{"title": None, "words": ["owl"], "clues": ["hoots at night"]}],

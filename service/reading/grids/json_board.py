@@ -49,7 +49,7 @@ def _entries(words: Any, clues: Any) -> list[Entry]:
         raise InvalidFile("json_not_listed_words")
     entries = []
     for number, (item, given_clue) in enumerate(zip_longest(words, clues), 1):
-        word = item if isinstance(item, dict) else {"text": item}
+        word: Any = item if isinstance(item, dict) else {"text": item}
         text, also = word.get("text", word.get("word")), word.get("also", [])
         clue = word.get("clue", given_clue) or ""
         if not (_are_texts([text, clue]) and _are_texts(also)):

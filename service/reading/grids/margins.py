@@ -27,7 +27,8 @@ def read_margins(block: Block, grid: Grid, words: ListedWords) -> GridFile:
 
     notes = [line.row for line in block.above[:start] if not line.is_numbers]
     title_row = next(filter(_as_title, notes), None)
-    used = {each.line for each in (*entries, *skipped)} | {title_row and title_row.number}
+    used = {entry.line for entry in entries} | {each.line for each in skipped}
+    used |= {title_row.number} if title_row else set()
     labels = {line.row.number for line in (*block.above, *block.below) if line.is_numbers}
     skipped += [
         passed_over(row, "skipped_grid_numbers" if row.number in labels else "skipped_grid_note")
@@ -54,7 +55,11 @@ def _check_has_every_row(block: Block, grid: Grid, words: ListedWords) -> None:
             may_be_a_row = _may_hold_a_row(line, model, words)
         else:
             is_like = line.is_written_like(model) and line.width == grid.width
-            may_be_a_row = is_like and grid.height != grid.width and not (is_headed or _is_a_list(lines, words))
+            may_be_a_row = (
+                is_like
+                and grid.height != grid.width
+                and not (is_headed or _is_a_list(lines, words))
+            )
         if may_be_a_row:
             raise InvalidFile("title_or_row", text=excerpt(line.row.text), line=line.row.number)
 
