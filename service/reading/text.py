@@ -7,7 +7,7 @@ from typing import NamedTuple
 from service.errors import InvalidFile, InvalidRequest, excerpt
 from service.solver.words.index import pieces
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x1f\x8b", b"\x89PNG")
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
@@ -63,4 +63,4 @@ def _detected(file: UploadedFile) -> str:
         no_match_encoding=file.code_pages[0],
         compat_names=False,
     )
-    return guess["encoding"] or "utf-8"
+    return (guess["encoding"] or "ascii").replace("ascii", "utf-8")
