@@ -6,7 +6,14 @@ from tests.support import invalid, new_board, ok, refused, search
 def test_a_dictionary_is_uploaded_replaced_and_deleted(any_store):
     api, url = any_store, "/dictionaries/pets"
     response = api.put(url, content="cat\nCAT\nr2d2\n")
-    entry = {"name": "pets", "word_count": 1, "skipped_count": 1, "skipped": ["r2d2"]}
+    entry = {
+        "name": "pets",
+        "word_count": 1,
+        "skipped_count": 1,
+        "skipped": ["r2d2"],
+        "columns": [],
+        "encoding": "utf-8",
+    }
     entry |= {"language": "en", "exact_letters": False, "built_in": False}
     assert ok(response, 201) == ok(api.get(response.headers["location"])) == entry
     names = [each["name"] for each in ok(api.get("/dictionaries"))["dictionaries"]]

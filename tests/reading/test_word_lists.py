@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from service.errors import InvalidFile
@@ -158,3 +160,10 @@ def test_a_built_in_list_can_be_downloaded(shared_api):
     words = shared_api.get("/dictionaries/en/words").text.splitlines()
     assert len(set(words)) == len(words) == ok(shared_api.get("/dictionaries/en"))["word_count"]
     refused(shared_api.get("/dictionaries/none/words"), 404, "dictionary_not_found")
+
+
+def test_a_long_list_is_read_alike_from_end_to_end():
+    block = "ratón\nice cream\naño\nr2d2\n" + "cat\n" * 5000
+    read = read_list(("word\n" + block * 20).encode())
+    assert Counter(read.words.split()) == dict.fromkeys(WORDS, 20) | {"CAT": 100_000}
+    assert read.skipped_count == 21

@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from io import StringIO
 from typing import Literal, NamedTuple
 
 from service.errors import InvalidFile, excerpt
 from service.reading.rows import Skipped
-from service.reading.text import UploadedFile
+from service.reading.text import UploadedFile, decode
 from service.reading.words.files import read_file
-from service.reading.words.parts import Entry, Options, Part, Take
+from service.reading.words.parts import Entry, Options, Part, Take, share
+from service.reading.workbook import is_workbook
+from service.solver.words.index import pieces
 from service.solver.words.speller import Speller
 
 _MAX_SKIPPED = 1_000_000
 _MAX_SAMPLES, _SAMPLE_LENGTH = 10, 80
 _MAX_COLUMNS = 50
-_WORDS_AT_ONCE = 2000
+_COUNT = re.compile(r"(?<=\S) \d[\d.]*$")  # It can't be part of a word, which has no digits.
 _FIRST_WORD = re.compile(r"[^\s/:=(\[]*")
 
 
@@ -33,18 +35,24 @@ def read_dictionary(
     options, take = options._replace(is_dictionary=True), options.take
     if take in ("first_column", "first_word") and not options.word_column:
         options = options._replace(layout="clues")
+    plain, encoding = "", None
+    if not is_workbook(file.data):
+        text, encoding = decode(file)
+        plain, text = _plain_lines_and_others(text, speller)
+        file = file._replace(data=text.encode(), encoding="utf-8")
     try:
-        parts, encoding = read_file(file, options, max_bytes)
+        parts, _ = read_file(file, options, max_bytes)
     except InvalidFile as refusal:
         if take != "all" or options.word_column or refusal.cause["reason"] != "which_columns":
             raise
-        parts, encoding = read_file(file, options._replace(layout="words"), max_bytes)
-    skipped = _SkippedLines()
-    entries = (entry for part in parts for entry in _entries(part, take, skipped))
-    pieces = []
-    while batch := list(islice(entries, _WORDS_AT_ONCE)):
-        pieces.append(_spelled(batch, speller, skipped))
-    words = "".join(pieces)
+        parts, _ = read_file(file, options._replace(layout="words"), max_bytes)
+    skipped, others = _SkippedLines(), StringIO()
+    for line, entry, _ in (entry for part in parts for entry in _entries(part, take, skipped)):
+        if word := speller.word_or_none(entry) or speller.word_or_none(_COUNT.sub("", entry)):
+            others.write(f"{word}\n")
+        else:
+            skipped.add(line, entry, is_refused=True)
+    words = others.getvalue() + plain
     if skipped.refused > words.count("\n"):
         raise InvalidFile("mostly_not_words", text=excerpt(skipped.first_refused))
     if not words:
@@ -87,17 +95,19 @@ def _entries(part: Part, take: Take | None, skipped: _SkippedLines) -> Iterator[
             skipped.add(item.line, item.text)
 
 
-def _spelled(entries: list[Entry], speller: Speller, skipped: _SkippedLines) -> str:
-    """Most words are plain letters, and those are spelled all at once."""
-    plain = [entry.word for entry in entries if entry.word.isalpha()]
-    words = (speller.alphabet.spell_lines("\n".join(plain)) or "").split()
-    if words and max(map(len, words)) <= speller.max_letters:
-        entries = [entry for entry in entries if not entry.word.isalpha()]
-    else:
-        words = []
-    for entry in entries:
-        if word := speller.word_or_none(entry.word):
-            words.append(word)
-        else:
-            skipped.add(entry.line, entry.word, is_refused=True)
-    return "".join(f"{word}\n" for word in words)
+def _plain_lines_and_others(text: str, speller: Speller) -> tuple[str, str]:
+    """Most dictionaries have one plain word on a line, and such lines are spelled all at once.
+
+    They are blanked in the text that is returned. Its start is kept, since it shows the structure.
+    """
+    start, *later = list(pieces(text)) or [""]
+    if share(map(str.isalpha, start.split("\n"))) < 0.5:
+        return "", text
+    plain, others = [], [start]
+    for piece in later:
+        lines = piece.split("\n")
+        words = (speller.alphabet.spell_lines("\n".join(filter(str.isalpha, lines))) or "").split()
+        are_sound = words and max(map(len, words)) <= speller.max_letters
+        plain += ["\n".join(words) + "\n"] if are_sound else []
+        others.append("\n".join("" if n.isalpha() else n for n in lines) if are_sound else piece)
+    return "".join(plain), "".join(others)
