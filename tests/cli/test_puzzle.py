@@ -68,6 +68,7 @@ def test_a_question_shows_the_numbered_columns_and_the_flags(puzzle, capsys):
     assert capsys.readouterr().err.splitlines() == ["2     | 4", "chien | dog", "chat  | cat"]
     with pytest.raises(SystemExit, match=r"give --heading\. .* give --no-heading\."):
         puzzle(b"chien,dog\nchat,cat", "--word-column", "2")
+    capsys.readouterr()
     told, _ = puzzle(b"chien,dog\nchat,cat", "--word-column", "2", "--no-heading")
     assert told == "Column 1 was not used.\nWords: 2. Clues: 0.\n"
 

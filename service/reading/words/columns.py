@@ -113,8 +113,8 @@ def _are_clues(seconds: Sequence[str], firsts: Sequence[str]) -> bool:
     """Says whether the second column has sentences, while the first has far shorter texts."""
     lengths = [len(cell.split()) for cell in seconds]
     first_length = sum(len(cell.split()) for cell in firsts) / len(firsts)
-    are_longer = sum(lengths) / len(lengths) >= 2 * first_length
-    return are_longer and max(lengths) > 2 and share(length > 1 for length in lengths) > 0.5
+    are_longer = sum(lengths) / len(lengths) >= 1.5 * first_length
+    return are_longer and max(lengths) > 2 and share(length > 1 for length in lengths) > 0.3
 
 
 def _may_be_headed(body: Sequence[Row], roles: Roles, options: Options) -> bool:

@@ -22,6 +22,7 @@ from service.reading.words.parts import (
     question,
     sampled,
     share,
+    shortened,
     skipped,
     which_columns,
 )
@@ -46,7 +47,7 @@ def read_entries(
 ) -> Part:
     """`titles` has the lines that the file's format marks as titles."""
     top, rows = sampled(rows)
-    reader = _Reader(top, options, titles, are_cells)
+    reader = _Reader(shortened(top), options, titles, are_cells)
     clues = [Column(1, None, "word"), Column(2, None, "clue")]
     return Part(reader.layout, reader.items(rows), clues if reader.layout == "clues" else [])
 
@@ -59,6 +60,10 @@ def words_in(text: str) -> list[str]:
 
 def may_be_an_entry(text: str) -> bool:
     return not (COMMENT.match(text) or _TO_FILL_IN.fullmatch(text) or _names_a_list(text))
+
+
+def _is_no_word(text: str) -> bool:
+    return not text.isalpha() and bool(_PROSE.match(text) or CLUE_MARK.search(text))
 
 
 def _names_a_list(text: str) -> bool:
@@ -82,9 +87,11 @@ class _Reader:
         entries = [self._unmarked(text) for text in texts]
         self._mark = _mark_in(entries, options)
         self._keeps_commas = are_cells and share("," in entry for entry in entries) <= 0.5
-        self.layout: Layout = options.layout or self._layout_of(body, entries)
+        self._is_marked = share(map(self._has_marker, texts)) > 0.5
+        # In a list with markers, the lines without one are titles or notes.
+        body = [row for row in body if not self._is_marked or self._has_marker(row.text.strip())]
+        self.layout: Layout = options.layout or self._layout_of(body)
         self._fits = self._common_form(texts)
-        self._is_plain = self.layout == "words" and not (self._fits or titles or options.separator)
         adjacent = {n for a, b in pairwise(r.number for r in body) if b == a + 1 for n in (a, b)}
         self._may_set_titles_apart = 2 * len(adjacent) > len(body) and not options.is_dictionary
 
@@ -92,12 +99,6 @@ class _Reader:
         before, is_at_top = Row(-1, [], ""), True
         for row, after in pairwise(chain(rows, [Row(0, [], "")])):
             text = row.text.strip()
-            # This is a shortcut for the usual line, which is one word in a run of others.
-            is_in_a_run = before.number + 2 == row.number + 1 == after.number
-            if is_in_a_run and self._is_plain and not is_at_top and text.isalpha():
-                yield Entry(row.number, text)
-                before = row
-                continue
             if comment := _END_COMMENT.search(text):
                 yield skipped(row._replace(text=text[comment.start() :]), "skipped_comment")
                 text = text[: comment.start()].rstrip()
@@ -116,9 +117,10 @@ class _Reader:
                 is_at_top = False
             before = row
 
-    def _layout_of(self, body: Sequence[Row], entries: Sequence[str]) -> Layout:
+    def _layout_of(self, body: Sequence[Row]) -> Layout:
         if self._options.separator:
             return "words"
+        entries = [self._unmarked(row.text) for row in body]
         pairs = [self._word_and_clue(entry) for entry in entries]
         clued = [(word, clue) for word, clue in pairs if clue]
         if clued and 2 * len(clued) >= len(pairs):
@@ -145,6 +147,7 @@ class _Reader:
         signs["count"] = sum(bool(COUNTED.search(word)) for word in words)
         return (
             share(map(CLUE_MARK.search, entries[1:])) > 1 - NEARLY_ALL
+            or sum(map(_is_no_word, later)) > 2 + len(later) // 50
             or share(map(is_a_sentence, later)) > 0.25
             or share(word.count(" ") > 1 or _TWO_SCRIPTS.match(word) for word in later) > 0.5
             or (len(words) > 1 and max(signs.values()) >= NEARLY_ALL * len(words))
@@ -152,7 +155,7 @@ class _Reader:
 
     def _common_form(self, texts: Sequence[str]) -> Callable[[str], object] | None:
         """Returns a test for what most entries have: a marker, a clue or several words."""
-        if share(self._unmarked(text) != text for text in texts) > 0.5:
+        if self._is_marked:
             return self._has_marker
         if self.layout == "clues":
             return self._mark.search if share(map(self._mark.search, texts)) > 0.5 else None
@@ -183,7 +186,12 @@ class _Reader:
             name, _, title = text.partition(": ")
             if name_of(name) == "title":
                 return title.strip()
-        if not after.text or _PROSE.match(text) or (self._fits and self._fits(text)):
+        if (
+            not after.text
+            or before.number in self._titles
+            or _PROSE.match(text)
+            or (self._fits and self._fits(text))
+        ):
             return None
         is_set_apart = starts_paragraph and after.number > row.number + 1
         if self._fits and self._fits(after.text.strip()):
@@ -195,7 +203,7 @@ class _Reader:
     def _entries(self, row: Row, text: str) -> Iterator[Item]:
         entry = self._unmarked(text)
         word, clue = self._word_and_clue(entry)
-        lacks_marker = self._fits == self._has_marker and entry == text
+        lacks_marker = self._is_marked and entry == text
         if not entry or (lacks_marker and not self._is_told):
             yield skipped(row, "skipped_unlike" if entry else "skipped_marker")
         elif self.layout == "clues":
@@ -208,7 +216,7 @@ class _Reader:
             yield from (self._entry(row, each) for each in (first, *map(self._unmarked, others)))
 
     def _entry(self, row: Row, word: str, clue: str = "") -> Item:
-        if not self._is_told and (_PROSE.match(word) or CLUE_MARK.search(word)):
+        if not self._is_told and _is_no_word(word):
             return skipped(row._replace(text=f"{word} {clue}"), "skipped_unlike")
         return Entry(row.number, word, clue)
 
@@ -253,6 +261,8 @@ def _layout_with_marks(
     """What follows a colon may be a clue, or a title's list of words."""
     lists = [words_in(clue) for _, clue in pairs]
     are_lists = share(len(each) > 1 and all(w.count(" ") < 2 for w in each) for each in lists)
+    if len(pairs) == 1 and any(map(CLUE_MARK.search, lists[0][1:])):
+        raise question("which_separator", rows, "cure_a_line_each")
     if are_lists == 1 and len(pairs) == 1:  # One word and its clue would make no puzzle.
         return "rows"
     words = [word for word, _ in pairs]

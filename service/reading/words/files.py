@@ -13,7 +13,7 @@ from service.reading.text import UploadedFile, decode
 from service.reading.words.entries import COMMENT
 from service.reading.words.json_lists import read_json
 from service.reading.words.markdown import MARKDOWN, read_markdown
-from service.reading.words.parts import Column, Entry, Options, Part, skipped
+from service.reading.words.parts import Column, Entry, Options, Part, share, skipped, which_columns
 from service.reading.words.table import read_table
 from service.reading.words.text import read_lines
 from service.reading.workbook import Sheet, is_workbook, read_sheet, read_sheets
@@ -89,6 +89,8 @@ def _read_anki(lines: Lines, settings: dict[str, str], options: Options) -> Part
     notes = [split(line, separator) for line in lines if line.text[0] != "#" or "\t" in line.text]
     rows = [note._replace(cells=list(map(_without_markup, note.cells))) for note in notes]
     if not options.word_column:
+        if share(any(map(str.isdigit, row.cell(int(front) - 1))) for row in rows) > 0.5:
+            raise which_columns(rows, options, "cure_name_columns")  # It holds the author's ids.
         has_back = any(row.cell(int(back) - 1) for row in rows)
         options = options._replace(word_column=front, clue_column=back if has_back else None)
     part = read_table(rows, options._replace(layout="table", heading=False))

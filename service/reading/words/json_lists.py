@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from itertools import count, zip_longest
+from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 from service.errors import because
@@ -36,16 +36,19 @@ class _Block(NamedTuple):
 def read_json(document: Any, options: Options, max_bytes: int) -> Iterator[Part]:
     blocks = list(_blocks(document, "", None, SizeLimit(max_bytes)))
     best = max([_Shape.PAIRS, *(block.shape for block in blocks)])
-    numbers = count(1)
+    first = 1
     for block in (each for each in blocks if each.shape == best):
-        rows = [Row(next(numbers), list(cells), ", ".join(cells)) for cells in block.rows]
+        rows: Iterator[Row] = (
+            Row(number, list(cells), ", ".join(cells))
+            for number, cells in enumerate(block.rows, first)
+        )
         told = options
         if block.heading:  # Keys are no item of the file, so they go with the item before them.
-            rows.insert(0, Row(rows[0].number - 1, list(block.heading), ""))
+            rows = chain([Row(first - 1, list(block.heading), "")], rows)
             told = options._replace(heading=True)
         elif block.shape == _Shape.PAIRS and not (options.layout or options.named_columns):
             told = options._replace(heading=False, layout="clues")
-        part = read_table(rows, told)
+        part, first = read_table(rows, told), first + len(block.rows)
         items = (item for item in part.items if not isinstance(item, Skipped) or item.text)
         yield part._replace(items=items, title=block.title)
     titles = {block.title for block in blocks if block.shape == best}
@@ -64,7 +67,7 @@ def _blocks(value: Any, key: str, title: str | None, limit: SizeLimit) -> Iterat
     records = [item for item in value if isinstance(item, dict) and _is_a_record(item)]
     if records:
         yield _table(records, key, title, limit)
-    if rows := [list(map(_text, _as_list(item))) for item in value if _is_flat(item)]:
+    if rows := [tuple(map(_text, _as_list(item))) for item in value if _is_flat(item)]:
         is_named = name_of(key) in _SURELY_WORDS
         yield _Block(_Shape.NAMED_WORDS if is_named else _Shape.LIST, key, title, rows)
     for item in value:
@@ -148,7 +151,7 @@ def _has_words(record: dict[str, Any]) -> bool:
 
 
 def _is_flat(value: Any) -> bool:
-    return not any(isinstance(item, list | dict) for item in _as_list(value))
+    return isinstance(value, str) or not any(isinstance(n, list | dict) for n in _as_list(value))
 
 
 def _as_list(value: Any) -> list[Any]:

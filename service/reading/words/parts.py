@@ -12,7 +12,7 @@ Take = Literal["all", "first_column", "first_word"]
 Role = Literal["word", "clue", "title"]
 
 NEARLY_ALL = 0.8
-_SAMPLE_ROWS = 1000
+_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 1000, 2000
 _PREVIEW_ROWS, _PREVIEW_CELLS, _PREVIEW_CHARACTERS = 10, 50, 100
 _WORDS_IN_A_SENTENCE = 4
 
@@ -79,6 +79,11 @@ def sampled(rows: Iterable[Row]) -> tuple[list[Row], Iterator[Row]]:
     rest = iter(rows)
     top = list(islice(rest, _SAMPLE_ROWS))
     return top, chain(top, rest)
+
+
+def shortened(lines: Iterable[Row]) -> list[Row]:
+    """The start of a line shows its structure, and a whole dictionary may be on one."""
+    return [line._replace(text=line.text[:_SAMPLE_CHARACTERS]) for line in lines]
 
 
 def share(facts: Iterable[object]) -> float:

@@ -25,6 +25,7 @@ from service.reading.words.parts import (
     may_start_with_titles,
     sampled,
     share,
+    shortened,
     skipped,
 )
 from service.reading.words.table import read_table
@@ -34,13 +35,12 @@ _ENCLOSED = re.compile(r'"[^"]*"|\([^()]*\)')
 _GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 _BESIDE_A_COUNT = re.compile(r" +(?=\(?\d[\d.,%]*\)?(?: |$))|(?<=\d) +")
 _BEFORE_A_LATER_NUMBER = re.compile(r"(?<=[^\s\d])\s+(?=\(?\d{1,4}[.)]\s|[•☐□])")
-_LONGEST_SAMPLE = 2000
 
 
 def read_lines(lines: Iterable[Row], options: Options, titles: Container[int] = ()) -> Part:
     """`titles` has the lines that the file's format marks as titles."""
     top, lines = sampled(line for line in lines if not _RULE.fullmatch(line.text))
-    texts = [line.text.strip()[:_LONGEST_SAMPLE] for line in top if line.number not in titles]
+    texts = [line.text.strip() for line in shortened(top) if line.number not in titles]
     texts = list(filter(may_be_an_entry, texts))
     entries = list(map(unmarker(texts), texts))
     marked = [entry for entry, text in zip(entries, texts, strict=True) if entry != text]
@@ -53,7 +53,7 @@ def read_lines(lines: Iterable[Row], options: Options, titles: Container[int] = 
             top, lines = sampled(_with_tabs(lines, spaces))
             entries = [spaces.sub("\t", entry) for entry in entries]
     separator = " " if options.separator == "space" else options.separator or _delimiter(entries)
-    rows = [split(line, separator) for line in top if not COMMENT.match(line.text)]
+    rows = [split(line, separator) for line in shortened(top) if not COMMENT.match(line.text)]
     rows = [row for row in rows if row.number not in titles]
     if not _is_a_table(rows, entries, separator, options):
         return read_entries(lines, options, titles)
@@ -73,11 +73,8 @@ def _is_a_table(
         return False
     heading = heading_in(rows, options._replace(heading=options.heading or None))
     is_typed_list = _is_a_typed_list(wide, separator)
-    if (
-        heading
-        and heading in wide
-        and (not is_typed_list or share(map(name_of, heading.cells)) > 0.5)
-    ):
+    is_headed = heading in wide and len(wide) > (1 - NEARLY_ALL) * len(rows)
+    if heading and is_headed and (not is_typed_list or share(map(name_of, heading.cells)) > 0.5):
         return True
     firsts = [_ENCLOSED.sub("", entry).partition(separator) for entry in entries]
     has_clue_marks = share(CLUE_MARK.search(first) for first, _, _ in firsts) >= 0.5

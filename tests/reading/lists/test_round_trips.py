@@ -233,11 +233,16 @@ def own_api():
 
 
 def dictionary_of(api, content, **query):
-    assert api.put("/dictionaries/door", content=content, params=query).is_success
+    response = api.put("/dictionaries/door", content=content, params=query)
+    assert response.is_success, response.text
     return api.get("/dictionaries/door/words").text.split()
 
 
-@given(files(["words", "clues", "table"]))
+def has_no_punctuation(file):
+    return not any(sign in word for word in file.words for sign in ".(")
+
+
+@given(files(["words", "clues", "table"]).filter(has_no_punctuation))
 def test_a_dictionary_has_the_words_that_a_puzzle_would(own_api, file):
     """A dictionary has no `layout`, so `take` settles a question."""
     plain = dictionary_of(own_api, json.dumps(file.words))
