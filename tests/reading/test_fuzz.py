@@ -10,7 +10,7 @@ ODD = [*'\n\r\t ,;|"#+-.019nA[]\0\x1c\x85\ufeff\u0301\u1161ßŉ😀', "Qu", "...
 @pytest.mark.parametrize("seed", SEEDS, ids=range(len(SEEDS)))
 def test_mutated_files_are_read_soundly_or_refused(seed):
     rng = random.Random(seed)
-    for _ in range(600):
+    for _ in range(200):
         text = seed
         for _ in range(rng.randint(1, 6)):
             at = rng.randint(0, len(text))

@@ -80,8 +80,9 @@ def roles_in(rows: Sequence[Row], numbers: Sequence[int], options: Options) -> R
     if options.take and options.layout == "clues":
         words, title = texts[:1], None
     elif not words and not headed(["word"]):
-        # A language or a name heads the words only if nothing comes before it.
+        # A name or a lone language heads the words only if nothing comes before it.
         first = headed(["name", "language"], [at for at in free if at not in others[:1]])
+        first = first or headed(["language"])[:-1][:1]
         words = [at for at in headed(["foreign", "term"]) if at in texts][:1] or first
     clues = [named["clue"]] if "clue" in named else headed(headings.OF_CLUES, words)
     if not words:

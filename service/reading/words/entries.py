@@ -59,7 +59,14 @@ def words_in(text: str) -> list[str]:
 
 
 def may_be_an_entry(text: str) -> bool:
-    return not (COMMENT.match(text) or _TO_FILL_IN.fullmatch(text) or _names_a_list(text))
+    is_a_title = _names_a_list(text) or _stated_title(text)
+    return not (is_a_title or COMMENT.match(text) or _TO_FILL_IN.fullmatch(text))
+
+
+def _stated_title(text: str) -> str:
+    """Reads a line such as "Theme: Birds"."""
+    name, _, title = text.partition(": ")
+    return title.strip() if title and name_of(name) == "title" else ""
 
 
 def _is_no_word(text: str) -> bool:
@@ -96,7 +103,7 @@ class _Reader:
         self._may_set_titles_apart = 2 * len(adjacent) > len(body) and not options.is_dictionary
 
     def items(self, rows: Iterable[Row]) -> Iterator[Item]:
-        before, is_at_top = Row(-1, [], ""), True
+        before, is_at_top, has_titles = Row(-1, [], ""), True, False
         for row, after in pairwise(chain(rows, [Row(0, [], "")])):
             text = row.text.strip()
             if comment := _END_COMMENT.search(text):
@@ -110,10 +117,13 @@ class _Reader:
                 yield skipped(row, "skipped_heading")
                 is_at_top = False
             elif title := self._title(text, before, row, after):
+                has_titles = True
                 is_of_words = name_of(title) == "word" and not is_a_label(title)
                 yield skipped(row, "skipped_heading") if is_of_words else Title(row.number, title)
             else:
                 yield from self._entries(row, text)
+                # If the first list has no title, a word between blank lines is still a word.
+                self._may_set_titles_apart &= has_titles
                 is_at_top = False
             before = row
 

@@ -38,6 +38,10 @@ def summary(answer):
         (sample("titled-line.txt"), "rows", "Animales> gato, perro, vaca"),
         (sample("themes.csv"), "table", "Birds> Barn Owl, Wren | Trees> Oak, Silver Birch"),
         ("owl", "words", "owl"),
+        ("owl\nhen\n\nfox\n\ncow\npig", "words", "owl, hen, fox, cow, pig"),
+        ("Birds\n\nowl\nwren\n\nTrees\n\noak\nash", "words", THEMES),
+        ("Title: Birds\nowl, wren\n\nTitle: Trees\noak\nash", "words", THEMES),
+        ("ID;PART;GERMAN;ENGLISH\nE1;Town;Hafen;harbour", "table", "Hafen=harbour"),
         (
             "## Week 1\nSight words, and more\n\n1. cat\n2. dog\n3. hen\n4. cow\n5. pig",
             "words",
