@@ -192,10 +192,8 @@ class _Reader:
         if row.number in self._titles or _names_a_list(self._unmarked(text)):
             return self._unmarked(text).rstrip(":： ")
         starts_paragraph = row.number > before.number + 1
-        if not before.text and after.text and ": " in text:
-            name, _, title = text.partition(": ")
-            if name_of(name) == "title":
-                return title.strip()
+        if starts_paragraph and after.text and (stated := _stated_title(text)):
+            return stated
         if (
             not after.text
             or before.number in self._titles
