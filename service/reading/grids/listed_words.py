@@ -21,7 +21,7 @@ from service.solver.words.speller import Speller
 
 _BETWEEN_ENTRIES = re.compile(rf"[{DELIMITERS}:(=\d]|\s\s|\s[-–—]\s")
 _FOOTER = re.compile(r"(?i)https?://|www\.|\w\.(?:com|org|net)\b|©|__|^\W*(?:page|página) \d")
-_SENTENCE = re.compile(r"\w+(?:,? \S+){2,}[.!?]\W*$")
+_SENTENCE = re.compile(r"\w+,?(?: \S+){2,}[.!?][^\w.!?]*$")
 _CALL_TO_SEARCH = re.compile(r"(?i)^(?:find|look|busca|encuentra)\b|\b(?:words|palabras)\b")
 
 Reading = tuple[list[Entry], list[Skipped]]

@@ -29,11 +29,12 @@ from service.reading.words.parts import (
 
 # A "#" before a delimiter heads a column of numbers, and one before a digit is a rank.
 COMMENT = re.compile(rf"\s*(#(?![{DELIMITERS}\d]| \|)|//)")
-CLUE_MARK = re.compile(r":(?!\d)|：|\s[-–—=]+>?(?:\s|$)|(?<=\w)(?:[-–]\s|—|=)")
+CLUE_MARK = re.compile(r"::?(?!\d)|：|\s[-–—=]+>?(?:\s|$)|(?<=\w)(?:[-–]\s|—|=)")
 COUNTED = re.compile(r"^\s*[\d.,%]*\d[%]?\s+\S|\s\(?\d[\d.,%]*\)?\s*$")
 
 _BETWEEN_WORDS = f"{DELIMITERS}，、،{LINE_BREAK}"
-_WORD = re.compile(rf'\s*(?:"([^"]+)"|((?:\([^()]{{0,200}}\)|[^{_BETWEEN_WORDS}])+))')
+_KEPT_WHOLE = r"\([^()]{0,200}\)|(?<![\w,])\d{1,3}(?:,\d{3}){1,4} (?=\w)"
+_WORD = re.compile(rf'\s*(?:"([^"]+)"|((?:{_KEPT_WHOLE}|[^{_BETWEEN_WORDS}])+))')
 _IN_BRACKETS = re.compile(r"\s\((?=[^\W\d][^()]*\)(?!\w))")
 _END_COMMENT = re.compile(r"\s(?:#|//)\s")
 _TO_FILL_IN = re.compile(r"(?:[\w ]{1,20}?:?\s*_{3,}+[\s,;]*+){1,4}")
@@ -53,7 +54,7 @@ def read_entries(
 
 
 def words_in(text: str) -> list[str]:
-    """Commas and the like part words, unless they are in quotes or in brackets."""
+    """Commas and the like part words, except in quotes, in brackets and in "20,000 Leagues"."""
     cells = (found[1] or found[2] for found in _WORD.finditer(text))
     return [word for cell in cells for line in cell.split(LINE_BREAK) if (word := line.strip())]
 
@@ -136,6 +137,9 @@ class _Reader:
         if clued and 2 * len(clued) >= len(pairs):
             shown = [r._replace(cells=list(pair)) for r, pair in zip(body, pairs, strict=True)]
             return _layout_with_marks(clued, shown, self._options)
+        groups = entries[0].strip("; ").split(";") if len(entries) == 1 else []
+        if groups[1:] and share(len(words_in(group)) > 1 for group in groups) >= NEARLY_ALL:
+            raise question("which_separator", body, "cure_words", "cure_a_line_each")
         if self._may_hide_cells(entries):
             cure = "cure_lines_of_dictionary" if self._options.is_dictionary else "cure_lines"
             raise question("which_separator", body, "cure_separator", cure)

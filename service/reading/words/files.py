@@ -24,6 +24,7 @@ _ANKI_SETTING = re.compile(r"#(separator|html|(?:guid|notetype|deck|tags) column
 _ANKI_SEPARATORS = dict(tab="\t", comma=",", semicolon=";", pipe="|", colon=":", space=" ")  # noqa: C408
 _ANKI_BREAK = re.compile(r"</?(?:br|div|p|li)\b[^<>]*>")
 _ANKI_MARKUP = re.compile(r"<[^<>]*>|\[sound:[^\[\]]*\]")
+_SINGLE_QUOTED = re.compile(r"\s*[\[{]\s*'")
 _HUNSPELL = re.compile(r"\s*\d+[ \t]*\n(?s:.*?)^[^/\s]+/\w", re.MULTILINE)
 
 
@@ -61,7 +62,8 @@ def _read_sheet(sheet: Sheet, sheets: Sequence[Sheet], options: Options) -> Part
 
 
 def _read_text(text: str, options: Options, max_bytes: int) -> list[Part]:
-    if JSON_START.match(text):
+    # A list in single quotes is refused as JSON, or else its quotes would become part of its words.
+    if JSON_START.match(text) or _SINGLE_QUOTED.match(text):
         try:
             return list(read_json(load_json(text), options, max_bytes))
         except RecursionError:

@@ -67,7 +67,8 @@ def _blocks(value: Any, key: str, title: str | None, limit: SizeLimit) -> Iterat
     records = [item for item in value if isinstance(item, dict) and _is_a_record(item)]
     if records:
         yield _table(records, key, title, limit)
-    if rows := [tuple(map(_text, _as_list(item))) for item in value if _is_flat(item)]:
+    flat = (tuple(map(_text, _as_list(item))) for item in value if _is_flat(item))
+    if rows := list(filter(any, flat)):  # An empty item is no blank line under a title.
         is_named = name_of(key) in _SURELY_WORDS
         yield _Block(_Shape.NAMED_WORDS if is_named else _Shape.LIST, key, title, rows)
     for item in value:

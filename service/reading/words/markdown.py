@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 # One "#" alone is more often a comment, so it needs a list under it.
 MARKDOWN = re.compile(
-    r"^#{2,6} \S.*(?<!#)$|^\|? ?:?-{3,}:? ?\||\*\*\w[^*\n]{0,200}\*\*|\A\s*# .*\n\s*(?:[-*]|1\.) ",
+    r"^#{2,6} \S.*(?<!#)$|\*\*\w[^*\n]{0,200}\*\*|\A\s*# .*\n\s*(?:[-*]|1\.) "
+    r"|^\|? ?:?-+:? ?\| *+(?::?-|$)",
     re.MULTILINE,
 )
 

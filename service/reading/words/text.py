@@ -33,7 +33,7 @@ from service.reading.words.table import read_table
 _RULE = re.compile(r"[-=_+|:*~.,;\s\u2500-\u257f]*|```\w*\s*")
 _ENCLOSED = re.compile(r'"[^"]*"|\([^()]*\)')
 _GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
-_BESIDE_A_COUNT = re.compile(r" +(?=\(?\d[\d.,%]*\)?(?: |$))|(?<=\d) +")
+_BESIDE_A_COUNT = re.compile(r"(?<! ) ++(?=\(?\d[\d.,%]*\)?(?: |$))|(?<=\d) +")
 _BEFORE_A_LATER_NUMBER = re.compile(r"(?<=[^\s\d])\s+(?=\(?\d{1,4}[.)]\s|[•☐□])")
 
 

@@ -38,6 +38,10 @@ def summary(answer):
         (sample("titled-line.txt"), "rows", "Animales> gato, perro, vaca"),
         (sample("themes.csv"), "table", "Birds> Barn Owl, Wren | Trees> Oak, Silver Birch"),
         ("owl", "words", "owl"),
+        ("| Word | Clue |\n|--|:-:|\n| *pipe* | a \\| sign |", "table", "pipe=a | sign"),
+        ("Word | Clue\n-|-\n`owl` | hoots", "table", "owl=hoots"),
+        ("cat::gato\ndog::perro", "clues", "cat=gato, dog=perro"),
+        ('["cat", null, "dog", "hen"]', "words", "cat, dog, hen"),
         ("owl\nhen\n\nfox\n\ncow\npig", "words", "owl, hen, fox, cow, pig"),
         ("Birds\n\nowl\nwren\n\nTrees\n\noak\nash", "words", THEMES),
         ("Title: Birds\nowl, wren\n\nTitle: Trees\noak\nash", "words", THEMES),
@@ -148,6 +152,7 @@ def test_a_list_is_understood(shared_api, content, layout, lists):
             "Birds,Trees,Fish\nowl,oak,cod\n,ash",
             {"columns": "Birds> owl | Trees> oak, ash | Fish> cod"},
         ),
+        ("pan,bread;sal,salt", {"words": "pan, bread, sal, salt"}),
         ("12 Angry Men\n7 Up", {"words": "12 Angry Men, 7 Up"}),
         ("Birds,owl,wren", {"words": "Birds, owl, wren", "rows": "Birds> owl, wren"}),
         (
@@ -212,6 +217,7 @@ def test_the_keys_of_json_are_not_reported_as_a_heading(shared_api, document):
         ("kalt:froid;gehen:aller", "on a line of their own"),
         ("#separator:tab\nB1.001\towl\nB1.002\tfox", "`word_column`"),
         ('["owl", ', "not valid JSON"),
+        ("['owl', 'fox']", "not valid JSON"),
         ("[" * 100_000, "nested too deeply"),
         ('["\\ud800"]', "not text"),
     ],
@@ -368,3 +374,20 @@ def test_the_answer_names_the_encoding(shared_api):
         answer = ok(imported(shared_api, text.encode(encoding)))
         assert (summary(answer), answer["encoding"]) == (text, encoding)
     assert ok(imported(shared_api, workbook(A=[["owl"]])))["encoding"] is None
+
+
+def test_a_comma_in_a_number_does_not_part_a_phrase(shared_api):
+    answer = ok(imported(shared_api, "Emma\n20,000 Leagues\nDracula\nHeidi\nKim"))
+    texts = answer["lists"][0]["words"] + [each["text"] for each in answer["skipped"]]
+    assert sorted(texts) == ["20,000 Leagues", "Dracula", "Emma", "Heidi", "Kim"]
+
+
+def test_a_long_run_of_spaces_beside_counts_is_read(shared_api):
+    content = "cat 1\ndog 2\nhen 3\nice" + " " * 200_000 + "cream"
+    assert shared_api.put("/dictionaries/spaced", content=content).json()["word_count"] >= 3
+
+
+@pytest.mark.parametrize("note", ["owl, " * 60 + "fox", "a b c " + "." * 200_000 + "x"], ids=len)
+def test_a_long_line_under_a_grid_is_refused_by_its_number(shared_api, note):
+    answer = shared_api.post("/boards/import", content=f"C A T\nD O G\n\n{note}")
+    assert refused(answer, 422, "invalid_file").startswith("Line 4:")
