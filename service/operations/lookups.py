@@ -99,4 +99,4 @@ def _presses(
     events = [each.event for each in request.events]
     budget.spend(len(set(events)) * _NEW_EVENT_STEPS)
     with InField("events"):
-        return read_each(partial(press_of_event, on_a_mac=request.platform == "mac"), events)
+        return read_each(partial(press_of_event, platform=request.platform), events)

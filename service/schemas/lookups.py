@@ -53,11 +53,29 @@ class KeyEvent(Request):
     shift: Annotated[bool, doc("Its `shiftKey`.")] = False
     meta: Annotated[bool, doc("Its `metaKey`.")] = False
     alt_graph: Annotated[bool, doc('Its `getModifierState("AltGraph")`.')] = False
+    composing: Annotated[bool, doc("Its `isComposing`. Such an event is typing.")] = False
+    key_code: Annotated[
+        int,
+        doc(
+            "Its `keyCode`. It gives the layout's own letter when Option has changed the "
+            "character, and is 229 when an input method has taken the key.",
+            ge=0,
+            le=2**32 - 1,
+        ),
+    ] = 0
 
     @property
     def event(self) -> events.Keydown:
         return events.Keydown(
-            self.key, self.code, self.ctrl, self.alt, self.shift, self.meta, self.alt_graph
+            self.key,
+            self.code,
+            self.ctrl,
+            self.alt,
+            self.shift,
+            self.meta,
+            self.alt_graph,
+            self.composing,
+            self.key_code,
         )
 
 

@@ -1,6 +1,7 @@
 // Turns key presses in a field into the `events` that the service takes.
 
 const HELD = ["Control", "Alt", "AltGraph", "Shift", "Meta", "OS", "CapsLock"];
+const INPUT_METHOD = 229;
 
 export const PLATFORM = /Mac|iPhone|iPad/.test(navigator.userAgent)
   ? "mac"
@@ -19,9 +20,15 @@ export function onStroke(input, listener) {
     const { key, code, ctrlKey: ctrl, altKey: alt, shiftKey: shift, metaKey: meta } = event;
     const isMoving = key === "Tab" && !ctrl && !alt;
     const startsAnAccent = key === "Dead" && !ctrl && !alt && !meta;
-    if (!code || event.isComposing || isMoving || startsAnAccent) return;
+    const composing = event.isComposing;
+    const isTaken = event.keyCode === INPUT_METHOD;
+    const isTyping = composing || startsAnAccent || (isTaken && key !== "Dead");
+    if (!code || isMoving || isTyping) return;
     event.preventDefault();
     if (event.repeat || HELD.includes(key)) return;
-    listener({ key, code, ctrl, alt, shift, meta, alt_graph: event.getModifierState("AltGraph") });
+    const alt_graph = event.getModifierState("AltGraph");
+    // A Mac's input method takes Option+E as an accent, but in this field it is a shortcut.
+    const key_code = isTaken ? 0 : event.keyCode;
+    listener({ key, code, ctrl, alt, shift, meta, alt_graph, composing, key_code });
   });
 }

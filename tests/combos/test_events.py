@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.combos.layouts import LAYOUTS, key_events
+from service.combos.events import Keydown, press_of_event
+from service.combos.key_names import CODE, US_SHIFTED, WINDOWS_NAMES, plain_name
+from service.combos.keys import NAME_OF, capitals
+from tests.combos.layouts import KEYBOARDS, LAYOUTS, MAC_BROWSERS, MAC_LAYOUTS, key_events, presses
 from tests.support import bulk, invalid, ok, register, resolve
 
 NON_LATIN = ["Russian", "Greek", "Hebrew", "Arabic"]
@@ -28,9 +31,9 @@ def text_of(result):
     return result["combo"] and result["combo"]["text"]
 
 
-def texts_for(api, events):
+def texts_for(api, events, **fields):
     """Returns the text that each event fires by itself, or None."""
-    texts = {start: text for text, start, _ in scanned(api, events)[0]}
+    texts = {start: text for text, start, _ in scanned(api, events, **fields)[0]}
     return [texts.get(at) for at in range(len(events))]
 
 
@@ -123,7 +126,21 @@ def test_no_alt_graph_character_fires_a_ctrl_alt_combo(api, layout, as_on_window
         (event("÷", "Slash", "alt"), ["Alt+/"], ["/"], "Alt+/"),
         (event("å", "BracketLeft", "alt"), ["Alt+Å"], ["Alt+["], "Alt+Å"),
         (event("Б", "Comma", "shift"), ["Shift+,", "<"], [","], "Shift+,"),
-        (event("Process", "KeyA"), ["A"], [], "A"),
+        (event("Process", "KeyA"), [], ["A", "[KeyA]"], "PROCESS"),
+        (event("Dead", "Quote"), ["Dead"], ["'", "[Quote]", "oem_7"], "DEAD"),
+        (event("Dead", "Quote", "shift"), [], ['"', "Shift+'"], "Shift+DEAD"),
+        (event("Dead", "KeyE", "alt"), ["Alt+E"], ["E"], "Alt+E"),
+        (event("Dead", "KeyD", "alt") | {"key_code": 229}, [], ["Alt+D"], "Alt+DEAD"),
+        (event("ß", "KeyS", "ctrl alt"), ["Ctrl+Alt+S"], ["S", "Ctrl+S"], "Ctrl+Alt+S"),
+        (event("≈", "KeyB", "alt") | {"key_code": 88}, ["Alt+X"], ["Alt+B"], "Alt+X"),
+        (event("æ", "KeyQ", "alt") | {"key_code": 65}, ["Alt+A"], ["Alt+Q"], "Alt+A"),
+        (event("æ", "KeyQ", "alt") | {"key_code": 222}, ["Alt+'"], ["Alt+Q"], "Alt+'"),
+        (
+            event("[", "BracketLeft", "meta shift"),
+            ["Meta+Shift+[", "Meta+{", "Meta+Shift+{"],
+            ["Meta+["],
+            "Shift+Meta+[",
+        ),
         (event("к", "Unidentified"), ["К"], [], "К"),
         (event("Unidentified", "KeyA"), ["A"], [], "A"),
     ],
@@ -164,6 +181,84 @@ def test_on_a_mac_option_also_chooses_characters(api, keys):
     register(api, keys)
     typed = event("@", "KeyL", "alt")
     assert [pressed(api, typed, platform=each)["found"] for each in ("mac", None)] == [True, False]
+
+
+MODIFIERS = {"Ctrl": "ctrl", "Alt": "alt", "Shift": "shift", "Meta": "meta"}
+MODIFIERS |= {"ALTGRAPH": "alt_graph", "ALTGR": "alt_graph"}
+SIGN_OF = {name: sign for sign, name in WINDOWS_NAMES.items()}
+
+
+def name_of(character):
+    return NAME_OF.get(name := capitals(character), name)
+
+
+@pytest.mark.parametrize(("platform", "browser", "layout"), KEYBOARDS)
+def test_a_modifier_is_left_out_only_if_it_chose_the_character(platform, browser, layout):
+    chooser = "alt" if platform == "mac" else "alt_graph"
+    for held, levels, sent in presses(platform, browser, layout):
+        chosen = name_of(levels.get(("shift" in held, chooser in held), ""))
+        for each in sent, sent | {"key_code": 0}:
+            for stroke in press_of_event(Keydown(**each), platform=platform).spellings:
+                names = set(stroke.split("+"))
+                (key,) = names - MODIFIERS.keys()
+                modifiers = {MODIFIERS[name] for name in names - {key}}
+                assert modifiers <= held, (stroke, each)
+                if (key := SIGN_OF.get(key, key)) == chosen:
+                    may_go = {"shift", chooser}
+                else:
+                    # Shift also chooses a sign where the event hides what it makes of the key.
+                    on_us = US_SHIFTED.get(CODE[plain_name(each["code"])])
+                    is_hidden = key in US_SHIFTED.values() and chooser in held
+                    is_shifted = key in (on_us, name_of(levels.get((True, False), "")))
+                    may_go = {"shift"} if is_hidden or is_shifted else set()
+                assert held - modifiers <= may_go, (stroke, each)
+
+
+@pytest.mark.parametrize("browser", MAC_BROWSERS)
+@pytest.mark.parametrize("layout", [each for each in MAC_LAYOUTS if each != "Russian Mac"])
+def test_option_and_a_letter_finds_the_layouts_own_letter(api, browser, layout):
+    events, expected = [], []
+    for held, levels, sent in presses("mac", browser, layout):
+        own = levels[False, False].upper()
+        # If the number is that of the sign that Option made, nothing tells of a moved letter.
+        is_told = sent["key_code"] <= ord("Z") or sent["code"] == f"Key{own}"
+        if "alt" in held and own in set(ascii_uppercase) and is_told:
+            events.append(sent)
+            expected.append("+".join([*sorted(held), own]))
+    assert len(events) > 100
+    ok(bulk(api, {keys: keys for keys in expected}))
+    assert texts_for(api, events, platform="mac") == expected
+
+
+@pytest.mark.parametrize("key", ["/", "÷"])
+def test_ctrl_and_option_in_firefox_is_not_alt_graph(api, key):
+    ok(bulk(api, {"/": "search", "÷": "divide", "Ctrl+Alt+/": "help"}))
+    assert texts_for(api, [event(key, "Slash", "ctrl alt alt_graph")], platform="mac") == ["help"]
+
+
+@pytest.mark.parametrize(
+    "sign", [{"composing": True}, {"key_code": 229}, {"key": "Process"}], ids=str
+)
+@pytest.mark.parametrize("prefer", ["longest", "precedence"])
+def test_an_input_method_fires_nothing_and_breaks_a_sequence(api, sign, prefer):
+    ok(bulk(api, {"g i": "inbox", "n": "new", "[KeyR]": "reply", "Enter": "send"}))
+    plain = {letter: event(letter, f"Key{letter.upper()}") for letter in "nigr"}
+    typing = [each | sign for each in (*map(plain.get, "nigiri"), event("Enter", "Enter"))]
+    stream = [plain["g"], *typing, plain["i"], plain["g"], plain["i"]]
+    assert scanned(api, stream, prefer=prefer, final=False) == ([("inbox", 9, 11)], 11)
+    for events in (*([each] for each in typing), typing[2:4], [plain["g"], typing[0], plain["i"]]):
+        result = pressed(api, *events, prefer=prefer, any_order=True)
+        assert (result["found"], result["next"]) == (False, [])
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_no_accent_fires_a_shortcut(api, layout):
+    signs = [*US_SHIFTED, *US_SHIFTED.values(), *ascii_uppercase]
+    ok(bulk(api, {held + key: "wrong" for key in signs for held in ("", "Shift+", "AltGr+")}))
+    accents = [each for each in key_events(layout) if each["key"] == "Dead"]
+    assert scanned(api, [*accents, event("a", "KeyA")])[0] == [
+        ("wrong", len(accents), len(accents) + 1)
+    ]
 
 
 def test_a_chord_is_found_by_whichever_spelling_it_has(api):
@@ -244,6 +339,7 @@ def test_a_scan_of_codes_passes_over_what_is_no_key(api, code):
         ({}, "/keys"),
         ({"keys": "A", "events": [{"key": "a"}]}, "/events"),
         ({"events": [{"key": "a"}, {"key": "Ctrl+K"}]}, "/events/1/key"),
+        ({"events": [{"key_code": -1}]}, "/events/0/key_code"),
         ({"events": [{"code": "Key A"}]}, "/events/0/code"),
         ({"events": [{"key": "a", "ctrlKey": True}]}, "/events/0/ctrlKey"),
     ],
