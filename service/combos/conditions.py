@@ -84,6 +84,12 @@ def parse_condition(text: str) -> Condition:
     return _Parser(text, None).condition()
 
 
+def unread_condition(text: str) -> Condition:
+    """Keeps the text of an unusable combo's condition, which never holds."""
+    never = Group(False, ())
+    return Condition(text, never, 0, len(text), hash(never))
+
+
 def negated(tree: Tree) -> Tree:
     """Negates as VS Code does: `!(a > 1)` is `a <= 1`, so both are false if `a` is no number."""
     if isinstance(tree, Group):
@@ -164,7 +170,8 @@ class _Parser:
 
     def _value(self) -> str:
         """VS Code lets a value be left out, and reads that as the empty string."""
-        return self._advance() if self._kind in ("word", "quoted") and self._token != "not" else ""
+        has_value = self._kind == "quoted" or (self._kind == "word" and self._token != "not")
+        return self._advance() if has_value else ""
 
     def _pattern(self) -> Pattern:
         if self._kind != "pattern":
