@@ -112,6 +112,10 @@ class TooManyShares(Refusal):
     status, code = 409, "too_many_shares"
 
 
+class PreconditionFailed(Refusal):
+    status, code = 412, "precondition_failed"
+
+
 class BodyTooLarge(Refusal):
     status, code = 413, "body_too_large"
 

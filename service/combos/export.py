@@ -11,7 +11,8 @@ def write_keybindings(combos: Iterable[Combo]) -> Iterator[bytes]:
     """Writes one entry on each line."""
     yield b"["
     for number, combo in enumerate(combos):
-        entry = json.dumps(_item(combo), ensure_ascii=False)
+        unusable = combo.unusable
+        entry = unusable.entry if unusable else json.dumps(_item(combo), ensure_ascii=False)
         yield f"{',' if number else ''}\n  {entry}".encode()
     yield b"\n]\n"
 

@@ -3,19 +3,30 @@
 A thread may read a keymap while a small change is made to it, so readers never loop over a dict.
 """
 
-from bisect import bisect_left, insort
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator, Sequence
+from hashlib import blake2b
 from operator import attrgetter
 from sys import getsizeof
 from typing import NamedTuple
 
+from pydantic_core import to_json
+
 from service.combos.conditions import ALWAYS, NO_CONDITION, Condition, Tree
 from service.combos.keys import Keys, bag_of
+from service.errors import Cause
 
 # These are the measured bytes that the indexes add for each combo and for each trie node.
 _COMBO_BYTES = 450
 _NODE_BYTES = 250
 _MANY_CHILDREN = 200  # A node with more children than this keeps them sorted.
+
+
+class Unusable(NamedTuple):
+    """What a combo keeps of a file's entry that could not be understood."""
+
+    cause: Cause
+    entry: str  # It is JSON, which an export gives back as it is.
 
 
 class Combo(NamedTuple):
@@ -27,6 +38,21 @@ class Combo(NamedTuple):
     args: str | None = None  # They are kept as JSON.
     unbind: bool = False
     order: int = 0  # A combo that was registered later has a higher number.
+    unusable: Unusable | None = None  # With this, it neither fires nor unbinds.
+
+    @property
+    def etag(self) -> str:
+        return f'"{self.digest():016x}"'
+
+    def digest(self, salt: str = "") -> int:
+        """It depends only on what can be edited, so it is the same on every replica."""
+        entry = self.unusable and self.unusable.entry
+        parts = (salt, self.keys, self.text, self.condition.text, self.args, self.unbind, entry)
+        return int.from_bytes(blake2b(to_json(parts), digest_size=8).digest())
+
+    @property
+    def is_an_unbinding(self) -> bool:
+        return self.unbind and not self.unusable
 
     @property
     def tree(self) -> Tree:
@@ -38,8 +64,9 @@ class Combo(NamedTuple):
 
     @property
     def slot(self) -> tuple[Keys, Condition, str | None]:
-        """Two registrations with the same slot are the same combo."""
-        return self.keys, self.condition, self.text if self.unbind else None
+        """Two registrations with the same slot are the same combo. An unusable one has its own."""
+        mark = f"\0{self.id}" if self.unusable else self.text if self.unbind else None
+        return self.keys, self.condition, mark
 
     @property
     def size(self) -> int:
@@ -54,6 +81,7 @@ class Combo(NamedTuple):
     @property
     def _size_without_condition(self) -> int:
         texts = getsizeof(self.text) + getsizeof("".join(self.keys)) + len(self.args or "")
+        texts += _COMBO_BYTES + getsizeof(self.unusable.entry) if self.unusable else 0
         return _COMBO_BYTES + texts + 16 * len(self.keys)
 
 
@@ -122,6 +150,7 @@ class Keymap:
         self.size = 0  # This estimates its memory, in bytes.
         self.last_order = 0
         self.unbinds: dict[str, dict[str, Combo]] = {}  # They are grouped by text, then by id.
+        self._digest = 0  # It is the XOR of a digest of each combo, so a change updates it at once.
         self._by_id: dict[str, Combo] = {}
         self._by_bag: dict[str, list[Keys]] = {}
         self._prefixes: list[Keys] = []  # These keys have a combo and start a longer one.
@@ -134,6 +163,10 @@ class Keymap:
 
     def __iter__(self) -> Iterator[Combo]:
         return iter(list(self._by_id.values()))
+
+    @property
+    def etag(self) -> str:
+        return f'"{self._digest:016x}"'
 
     def with_id(self, combo_id: str) -> Combo | None:
         return self._by_id.get(combo_id)
@@ -151,7 +184,8 @@ class Keymap:
 
     def prefixes(self) -> Iterator[Combo]:
         """Returns the combos whose keys are the start of a longer combo's."""
-        return (c for keys in self._prefixes.copy() for c in self.at(keys) if not c.unbind)
+        combos = (combo for keys in self._prefixes.copy() for combo in self.at(keys))
+        return (combo for combo in combos if not (combo.unbind or combo.unusable))
 
     def growth(self, change: Change) -> int:
         """Returns the most bytes that the change could add."""
@@ -169,7 +203,7 @@ class Keymap:
         for combo in change.put:
             self._put(combo)
         for combo in change.remove:
-            self._remove(combo)
+            self._unlink(self._by_id.pop(combo.id))
 
     def rebuilt_with(self, change: Change) -> "Keymap":
         """Returns a new keymap with the change applied, and leaves this one as it is."""
@@ -180,6 +214,8 @@ class Keymap:
 
     def _put(self, combo: Combo) -> None:
         keys, node, old = combo.keys, self.root, self._by_id.get(combo.id)
+        if old is combo:
+            return
         for depth, stroke in enumerate(keys):
             if stroke not in node.children:
                 if node.combos and not node.children:
@@ -191,23 +227,30 @@ class Keymap:
             insort(self._by_bag.setdefault(bag_of(keys), []), keys)
             if node.children:
                 insort(self._prefixes, keys)
-        node.combos = (*_without(old, node.combos), combo)
-        if combo.unbind:
-            self.unbinds.setdefault(combo.text, {})[combo.id] = combo
+        at = bisect_right(node.combos, combo.order, key=attrgetter("order"))
+        if old and old.keys == keys and old.order == combo.order:
+            at = [each.id for each in node.combos].index(old.id)  # Old records can share an order.
+        node.combos = (*node.combos[:at], combo, *node.combos[at:])
         self._by_id[combo.id] = combo
-        self.size += combo.size - (old.size if old else 0)
+        if combo.is_an_unbinding:
+            self.unbinds.setdefault(combo.text, {})[combo.id] = combo
+        self.size += combo.size
+        self._digest ^= combo.digest(f"{combo.id} {combo.order}")
         self.last_order = max(self.last_order, combo.order)
+        if old:
+            self._unlink(old)
 
-    def _remove(self, combo: Combo) -> None:
-        combo = self._by_id.pop(combo.id)
+    def _unlink(self, combo: Combo) -> None:
+        """Takes a combo out of every index but the one by id."""
         self.size -= combo.size
+        self._digest ^= combo.digest(f"{combo.id} {combo.order}")
         keys, nodes = combo.keys, self._nodes_along(combo.keys)
-        if combo.unbind:
+        if self.unbinds.get(combo.text, {}).get(combo.id) is combo:
             del self.unbinds[combo.text][combo.id]
             if not self.unbinds[combo.text]:
                 del self.unbinds[combo.text]
         node = nodes.pop()
-        node.combos = _without(combo, node.combos)
+        node.combos = tuple([other for other in node.combos if other is not combo])
         if not node.combos:
             _discard(self._prefixes, keys)
             alike = self._by_bag[bag_of(keys)]
@@ -239,7 +282,3 @@ def _discard(ordered: list[Keys], keys: Keys) -> None:
     at = bisect_left(ordered, keys)
     if at < len(ordered) and ordered[at] == keys:
         del ordered[at]
-
-
-def _without(combo: Combo | None, combos: tuple[Combo, ...]) -> tuple[Combo, ...]:
-    return tuple([other for other in combos if other is not combo]) if combo else combos

@@ -27,6 +27,9 @@ class Layer:
         self._leaders: dict[Node, Combo | None] = {}
 
     def is_bound(self, combo: Combo) -> bool:
+        return not (combo.unbind or combo.unusable or self.is_hidden(combo))
+
+    def is_hidden(self, combo: Combo) -> bool:
         """As in VS Code, an unbinding removes a combo only if its keys and condition cover it."""
         for unbinds in self._unbinding:
             unbindings = list(unbinds.get(combo.text, {}).values())
@@ -36,8 +39,8 @@ class Layer:
                     unbinding.tree == ALWAYS
                     or implies(combo.condition, unbinding.condition, self.budget)
                 ):
-                    return False
-        return not combo.unbind
+                    return True
+        return False
 
     def winner(self, node: Node) -> Combo | None:
         """Returns the node's most recent combo that is bound and whose condition holds."""

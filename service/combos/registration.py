@@ -3,8 +3,8 @@
 import json
 import secrets
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from service.combos.conditions import read_condition
 from service.combos.keymap import Change, Combo, Keymap
@@ -12,6 +12,7 @@ from service.combos.keys import Keys
 from service.combos.notations import KeyReader
 from service.errors import (
     MAX_FAULTS,
+    Cause,
     ComboExists,
     ComboNotFound,
     Fault,
@@ -41,21 +42,36 @@ class WrittenCombo(NamedTuple):
 def new_combo(
     entry: WrittenCombo, keymap: str, reader: KeyReader, limits: Limits, budget: Budget
 ) -> Combo:
-    budget.spend_on_input(15 * STEPS_PER_MICROSECOND + reader.steps_to_read(entry.keys))
-    most = limits.max_combo_text
-    if len(entry.text) > most:
-        raise InvalidRequest("text_too_long", "text", most=most)
-    args = None if entry.args is None else _as_json(entry.args)
-    budget.spend_on_input(len(args or "") * STEPS_PER_MICROSECOND // 10)
-    if args and len(args) > most:
-        raise InvalidRequest("args_too_long", "args", most=most)
-    with InField("keys"):
-        keys = reader.read(entry.keys, limits.max_combo_strokes, min_strokes=not entry.unbind)
-    with InField("when"):
-        when = read_condition(entry.when, budget)
     return Combo(
-        f"{secrets.token_hex(8)}.{keymap}", keys, entry.text, keymap, when, args, entry.unbind
+        new_id(keymap), keymap=keymap, **read_fields(entry._asdict(), reader, limits, budget)
     )
+
+
+def new_id(keymap: str) -> str:
+    return f"{secrets.token_hex(8)}.{keymap}"
+
+
+def read_fields(
+    written: Mapping[str, Any], reader: KeyReader, limits: Limits, budget: Budget
+) -> dict[str, Any]:
+    """Turns any of a `WrittenCombo`'s fields into those of a `Combo`."""
+    fields, most = dict(written), limits.max_combo_text
+    budget.spend_on_input(15 * STEPS_PER_MICROSECOND + reader.steps_to_read(fields.get("keys", "")))
+    if len(fields.get("text", "")) > most:
+        raise InvalidRequest("text_too_long", "text", most=most)
+    if fields.get("args") is not None:
+        args = fields["args"] = _as_json(fields["args"])
+        budget.spend_on_input(len(args) * STEPS_PER_MICROSECOND // 10)
+        if len(args) > most:
+            raise InvalidRequest("args_too_long", "args", most=most)
+    if "keys" in fields:
+        with InField("keys"):
+            least = not fields.get("unbind", True)
+            fields["keys"] = reader.read(fields["keys"], limits.max_combo_strokes, least)
+    if "when" in fields:
+        with InField("when"):
+            fields["when"] = read_condition(fields["when"], budget)
+    return fields
 
 
 def new_combos(
@@ -93,7 +109,7 @@ class Registration:
         self.combos: list[Combo] = []
 
     def plan(self, keymap: Keymap) -> Change:
-        """A combo keeps the id that its slot already has. With `clear`, all others are removed."""
+        """A combo keeps the id and the order that its slot has. `clear` makes the order anew."""
         gone = self._removed_from(keymap)
         touched = {combo.keys for combo in self._new}
         there = {c.slot: c for keys in touched for c in keymap.at(keys) if c.id not in gone}
@@ -106,10 +122,10 @@ class Registration:
             if old and _means_the_same(old, combo) and not self._clear:
                 stored[slot] = old
             elif old and not self._replace:
-                keys = excerpt(" ".join(old.keys))
-                cause = because("combo_exists", keys=keys, id=old.id, text=old.text)
-                conflicts.append(Fault(self._keys_field(at), cause))
+                reason = "combo_has_other_args" if old.text == combo.text else "combo_exists"
+                conflicts.append(Fault(self._keys_field(at), taken_by(old, reason)))
             elif slot not in stored:
+                order = old.order if old and not self._clear else order
                 stored[slot] = combo._replace(id=(old or combo).id, order=order)
                 put.append(stored[slot])
         if conflicts:
@@ -119,7 +135,7 @@ class Registration:
             staying = {combo.id for combo in self.combos}
             gone = {combo.id: combo for combo in keymap if combo.id not in staying}
         added = [combo for combo in put if not keymap.with_id(combo.id)]
-        _check_count_per_keys(added, lambda keys: sum(c.id not in gone for c in keymap.at(keys)))
+        check_count_per_keys(added, lambda keys: sum(c.id not in gone for c in keymap.at(keys)))
         return Change(put, list(gone.values()))
 
     def _removed_from(self, keymap: Keymap) -> dict[str, Combo]:
@@ -133,13 +149,17 @@ class Registration:
         return found
 
 
+def taken_by(combo: Combo, reason: str) -> Cause:
+    return because(reason, keys=excerpt(" ".join(combo.keys)), id=combo.id, text=combo.text)
+
+
 def in_file_order(combos: Sequence[Combo]) -> list[Combo]:
     """Numbers the combos of an imported file. All are kept, even those that repeat a slot."""
-    _check_count_per_keys(combos, lambda _: 0)
+    check_count_per_keys(combos, lambda _: 0)
     return [combo._replace(order=order) for order, combo in enumerate(combos, 1)]
 
 
-def _check_count_per_keys(added: Sequence[Combo], count_at: Callable[[Keys], int]) -> None:
+def check_count_per_keys(added: Sequence[Combo], count_at: Callable[[Keys], int]) -> None:
     for keys, count in Counter(combo.keys for combo in added).items():
         if count + count_at(keys) > MAX_ON_SAME_KEYS:
             written = excerpt(" ".join(keys))

@@ -17,7 +17,7 @@ _EMPTY_BOARD: Record = {
     "also": {},
     "clues": {},
 }
-_EMPTY_COMBO: Record = {"when": None, "args": None, "unbind": False, "order": 0}
+_EMPTY_COMBO: Record = {"when": None, "args": None, "unbind": False, "order": 0, "unusable": None}
 _RULES = (
     *("mode", "directions", "min_length", "dictionary"),
     *("common_dictionary", "family_friendly", "scoring"),

@@ -11,8 +11,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from service.combos.conditions import parse_condition
-from service.combos.keymap import Combo, keymap_of
+from service.combos.conditions import parse_condition, unread_condition
+from service.combos.keymap import Combo, Unusable, keymap_of
 from service.errors import StoreUnavailable
 from service.languages import DICE_SETS, LANGUAGES
 from service.solver.boards.board import Board, HiddenWord, Message
@@ -123,20 +123,24 @@ def dump_combo(combo: Combo) -> bytes:
             "args": combo.args,
             "unbind": combo.unbind,
             "order": combo.order,
+            "unusable": combo.unusable,
         }
     )
 
 
 def load_combo(record: Record) -> Combo:
+    unusable = record["unusable"] and Unusable(*record["unusable"])
+    condition = unread_condition if unusable else parse_condition
     return Combo(
         record["id"],
         tuple(record["keys"]),
         record["text"],
         keymap_of(record["id"]),
-        parse_condition(record["when"]) if record["when"] else None,
+        condition(record["when"]) if record["when"] else None,
         record["args"],
         record["unbind"],
         record["order"],
+        unusable,
     )
 
 

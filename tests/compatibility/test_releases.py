@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from unittest.mock import ANY
 
 import pytest
 
@@ -71,7 +72,7 @@ def test_its_keymaps_can_be_changed(new_replica, keymap):
     register(one, "g o", keymap=keymap)
     for api in (one, two, new_replica()):
         found = resolve(api, "g", keymap=keymap)
-        assert (found["combo"], found["next"]) == (old | {"text": "newer"}, ["O"])
+        assert (found["combo"], found["next"]) == (old | {"text": "newer", "etag": ANY}, ["O"])
 
 
 @pytest.mark.parametrize("release", ["1.1"])
