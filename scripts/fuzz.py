@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["service"]) if __name__ == "__main__" e
     from service.errors import InvalidFile, InvalidRequest
     from service.languages import DICE_SETS, LANGUAGES
     from service.limits import Limits
-    from service.operations.keymaps import combos_of
+    from service.operations.keymap_files import combos_of
     from service.reading.batch_file import answer_batch
     from service.reading.grids.reader import read_grid
     from service.reading.keybindings import read_keybindings

@@ -157,7 +157,7 @@ def _add_middleware(api: FastAPI, settings: Settings, pages: Sequence[BaseRoute]
             allow_origin_regex=_any_spelling_of(settings.cors_origins),
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["Location", "Retry-After", request_id.HEADER],
+            expose_headers=["ETag", "Location", "Retry-After", request_id.HEADER],
         )
     api.add_middleware(request_id.RequestIdMiddleware, secret_paths=_SECRET_PATHS)
 

@@ -9,14 +9,15 @@ from service.api.http.answers import streamed
 from service.api.http.policy import Policy
 from service.api.http.request import ApiRequest
 from service.api.http.route import file_like, new_router, refusals
-from service.api.ids import KeymapName
-from service.errors import Busy, InvalidFile, TooHard
+from service.api.ids import IfMatch, KeymapName
+from service.errors import Busy, InvalidFile, PreconditionFailed, TooHard
 from service.operations import keymaps
 from service.schemas.keymaps import (
     ConflictPage,
     ConflictQuery,
     KeymapFileQuery,
     KeymapList,
+    KeymapsQuery,
     ShownKeymap,
 )
 
@@ -25,25 +26,30 @@ _FILE_EXAMPLE = '// Mine\n[{"key": "ctrl+k", "command": "kill"}]\n'
 
 
 @router.get("/keymaps", summary="List your keymaps and their sizes")
-async def list_keymaps(request: ApiRequest) -> KeymapList:
+async def list_keymaps(request: ApiRequest, query: Annotated[KeymapsQuery, Query()]) -> KeymapList:
     """Your keymaps, with their sizes."""
-    return await keymaps.list_all(request.services, request.caller)
+    return await keymaps.list_page(request.services, request.caller, query)
 
 
 @router.put(
     "/keymaps/{name}",
     summary="Load a keymap from a VS Code file",
-    responses=refusals(InvalidFile, TooHard),
+    responses=refusals(InvalidFile, PreconditionFailed, TooHard),
 )
 @Policy(writes=True)
 async def import_keymap(
     request: ApiRequest,
+    response: Response,
     name: KeymapName,
     query: Annotated[KeymapFileQuery, Query()],
     file: Annotated[bytes, file_like(_FILE_EXAMPLE)] = b"",
+    if_match: IfMatch = None,
 ) -> ShownKeymap:
     """Makes VS Code's `keybindings.json`, or an extension's `package.json`, the whole keymap."""
-    return await keymaps.import_file(request.services, request.caller, name, query, file)
+    keymap, response.headers["ETag"] = await keymaps.import_file(
+        request.services, request.caller, name, query, file, if_match
+    )
+    return keymap
 
 
 @router.get(
@@ -55,8 +61,8 @@ async def import_keymap(
 )
 async def export_keymap(request: ApiRequest, name: KeymapName) -> Response:
     """The keymap as a `keybindings.json`, in the order registered."""
-    file = await keymaps.export(request.services, request.caller, name)
-    return streamed(file, media_type="text/plain")
+    file, etag = await keymaps.export(request.services, request.caller, name)
+    return streamed(file, media_type="text/plain", headers={"ETag": etag})
 
 
 @router.get(

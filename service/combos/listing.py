@@ -1,8 +1,8 @@
 """Pages of a keymap's combos, and of the conflicts among keymaps."""
 
 import heapq
-from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice, product
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,8 @@ from service.combos.keymap import Combo, Keymap
 from service.combos.keys import Keys
 from service.combos.layers import Layer, paid_for
 from service.combos.overlap import can_all_hold
+from service.combos.presses import Spellings
+from service.combos.same_press import spellings_in_use
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 
 ConflictKind = Literal["same_keys", "prefix"]
@@ -30,14 +32,20 @@ class Conflict(NamedTuple):
 
 
 def combos_from(
-    keymap: Keymap, prefix: Keys, after: Place | None, budget: Budget
+    layers: Sequence[Layer], prefix: Keys, after: Place | None, budget: Budget
 ) -> Iterator[Combo]:
-    """Yields the combos that start with `prefix`, ordered by keys and then by id."""
-    for node in paid_for(keymap.root.descend(max(prefix, after.keys if after else ())), budget):
-        for combo in sorted(node.combos, key=attrgetter("id")):
-            if combo.keys[: len(prefix)] != prefix:
-                return
-            if not after or combo.keys > after.keys or (after.last and combo.id > after.last):
+    """Yields the combos that start with the presses of `prefix`, ordered by keys and then by id.
+
+    Of several layers it gives what is in effect, so no unbindings and nothing that they hide.
+    """
+    starts = spellings_in_use(prefix, layers)
+    for keys in _keys_under(starts, after.keys if after else (), layers, budget):
+        found = [(combo, layer) for layer in layers for combo in layer.keymap.at(keys)]
+        for combo, layer in sorted(found, key=lambda pair: pair[0].id):
+            is_new = not after or keys > after.keys or (after.last and combo.id > after.last)
+            if is_new and (
+                len(layers) == 1 or not (combo.is_an_unbinding or layer.is_hidden(combo))
+            ):
                 yield combo
 
 
@@ -73,14 +81,16 @@ def conflicts_from(
     """
     conflicts: list[Conflict] = []
     steps_to_keep = budget.left // 2
+    starts = spellings_in_use(prefix, layers)
     for keys in _keys_around(prefix, after.keys if after else (), layers, budget):
         budget.spend((8 + len(keys) // 4) * len(layers) * STEPS_PER_MICROSECOND)
-        ranked = [
-            c for layer in layers for c in reversed(layer.keymap.at(keys)) if layer.is_bound(c)
-        ]
-        longer = _longer(keys, prefix, layers, budget) if ranked else []
+        spellings = spellings_in_use(keys, layers)
+        ranked = _ranked(spellings, layers, budget)
+        below = spellings if len(keys) >= len(prefix) else starts
+        longer = _longer(len(keys), below, layers, budget) if ranked else []
         for at, combo in sorted(enumerate(ranked), key=lambda pair: pair[1].id):
-            if after and keys == after.keys and combo.id <= (after.last or combo.id):
+            was_given = after and keys == after.keys and combo.id <= (after.last or combo.id)
+            if was_given or combo.keys != keys:
                 continue
             rivals: dict[ConflictKind, list[Combo]] = {
                 "same_keys": ranked[at + 1 :] if len(keys) >= len(prefix) else [],
@@ -99,25 +109,44 @@ def conflicts_from(
     return conflicts, None
 
 
+def _ranked(spellings: Spellings, layers: Sequence[Layer], budget: Budget) -> list[Combo]:
+    """Returns the bound combos that have these spellings, in the order that resolve tries them."""
+    places = [(layer, keys) for layer in layers for keys in spellings]
+    places.sort(key=lambda place: spellings[place[1]])
+    found = [(layer, combo) for layer, keys in places for combo in reversed(layer.keymap.at(keys))]
+    budget.spend((len(places) + len(found)) * STEPS_PER_MICROSECOND)
+    return [combo for layer, combo in found if layer.is_bound(combo)]
+
+
 def _keys_around(
     prefix: Keys, least: Keys, layers: Sequence[Layer], budget: Budget
 ) -> Iterator[Keys]:
-    """Yields in order, from `least`, the starts of `prefix` and then the keys in use under it."""
-    yield from (prefix[:end] for end in range(1, len(prefix)) if prefix[:end] >= least)
-    nodes = (paid_for(layer.keymap.root.descend(max(prefix, least)), budget) for layer in layers)
-    used_keys = ((combo.keys for node in each for combo in node.combos[:1]) for each in nodes)
-    for keys, _ in groupby(heapq.merge(*used_keys)):
-        if keys[: len(prefix)] != prefix:
-            return
-        yield keys
+    """Yields in order, from `least`, the starts of `prefix` and the keys in use under it."""
+    shorter = (spellings_in_use(prefix[:end], layers) for end in range(1, len(prefix)))
+    starts = sorted(keys for spellings in shorter for keys in spellings if keys >= least)
+    return heapq.merge(starts, _keys_under(spellings_in_use(prefix, layers), least, layers, budget))
 
 
-def _longer(keys: Keys, prefix: Keys, layers: Sequence[Layer], budget: Budget) -> list[Combo]:
-    """Returns the combos that go on from `keys` and start with `prefix`."""
-    start = max(keys, prefix, key=len)
+def _keys_under(
+    starts: Iterable[Keys], least: Keys, layers: Sequence[Layer], budget: Budget
+) -> Iterator[Keys]:
+    """Yields in order, from `least`, the keys in use that have any of these starts."""
+    for start in sorted(starts):
+        nodes = (paid_for(layer.keymap.root.descend(max(start, least)), budget) for layer in layers)
+        used = ((combo.keys for node in each for combo in node.combos[:1]) for each in nodes)
+        for keys, _ in groupby(heapq.merge(*used)):
+            if keys[: len(start)] != start:
+                break
+            yield keys
+
+
+def _longer(
+    length: int, starts: Iterable[Keys], layers: Sequence[Layer], budget: Budget
+) -> list[Combo]:
+    """Returns the bound combos that have any of these starts, and more strokes than `length`."""
     longer: list[Combo] = []
-    for layer in layers:
-        if (node := layer.keymap.node_at(start)) and (node.children or start != keys):
-            for below in paid_for(islice(node.descend(), start == keys, None), budget):
+    for layer, start in product(layers, starts):
+        if node := layer.keymap.node_at(start):
+            for below in paid_for(islice(node.descend(), len(start) == length, None), budget):
                 longer += filter(layer.is_bound, below.combos)
     return longer

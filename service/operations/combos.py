@@ -1,22 +1,32 @@
-"""Registers, lists and removes combos."""
+"""Registers, lists, edits and removes combos."""
 
 import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
+from service.combos.editing import check_is_current, edited, if_current, replacing, with_id
 from service.combos.keymap import Change, Combo, Keymap, keymap_of
 from service.combos.keys import Keys, with_plus_signs
+from service.combos.layers import Layer, layered
 from service.combos.listing import Place, combos_from, with_text
 from service.combos.notations import KeyReader, Platform
-from service.combos.registration import Registration, new_combo, new_combos
+from service.combos.registration import Registration, new_combo, new_combos, read_fields
+from service.combos.same_press import spellings_in_use
 from service.errors import ComboNotFound, InField
 from service.limits import Limits
 from service.operations.services import Services
 from service.runtime.caller import Caller
 from service.schemas import combos as schemas
-from service.schemas.combos import BulkRequest, ComboQuery, ComboRequest, show_combo, show_combos
-from service.schemas.fields import NAME_PATTERN
+from service.schemas.combos import (
+    BulkRequest,
+    ComboChanges,
+    ComboQuery,
+    ComboRequest,
+    show_combo,
+    show_combos,
+)
+from service.schemas.fields import KEYMAP_PATTERN
 from service.solver.budget import Budget
 
 
@@ -33,8 +43,9 @@ async def register(
 
 
 async def register_many(
-    services: Services, caller: Caller, request: BulkRequest
-) -> schemas.BulkResult:
+    services: Services, caller: Caller, request: BulkRequest, if_match: str | None
+) -> tuple[schemas.BulkResult, str]:
+    """Returns the keymap's new ETag too."""
     entries, reader = [combo.entry for combo in request.combos], request.reader
     with InField("combos"):
         job = partial(new_combos, entries, request.keymap, reader, services.limits)
@@ -46,20 +57,27 @@ async def register_many(
         clear=request.clear,
         remove=request.remove or (),
     )
-    keymap = await services.store.keymaps.edit(caller.owner, request.keymap, registration.plan)
+    plan = if_current(if_match, registration.plan)
+    keymap = await services.store.keymaps.edit(caller.owner, request.keymap, plan)
     return {
         "combos": show_combos(registration.combos, request.platform, sum(c.size for c in new)),
         "prefixes": show_combos(keymap.prefixes(), request.platform),
         "unknown_keys": reader.unknown_among({stroke for combo in new for stroke in combo.keys}),
-    }
+    }, keymap.etag
 
 
-async def list_page(services: Services, caller: Caller, query: ComboQuery) -> schemas.ComboPage:
-    keymap = await services.store.keymaps.get(caller.owner, query.keymap)
+async def list_page(
+    services: Services, caller: Caller, query: ComboQuery
+) -> tuple[schemas.ComboPage, str]:
+    """The ETag is of `keymap`. It is taken first, so that it is never newer than the page."""
+    names = dict.fromkeys((query.keymap, *query.fallbacks))
+    keymaps = [await services.store.keymaps.get(caller.owner, each) for each in names]
+    etag = keymaps[0].etag
 
     def find(budget: Budget) -> list[Combo]:
-        prefix = read_prefix(query.prefix, query.reader, [keymap], services.limits, budget)
-        combos = combos_from(keymap, prefix, query.after, budget)
+        layers = layered(keymaps, {}, budget)
+        prefix = read_prefix(query.prefix, query.reader, layers, services.limits, budget)
+        combos = combos_from(layers, prefix, query.after, budget)
         return list(islice(with_text(combos, query.text, query.q, budget), query.limit + 1))
 
     combos = await services.scheduler.run(caller, find)
@@ -70,41 +88,60 @@ async def list_page(services: Services, caller: Caller, query: ComboQuery) -> sc
             Place(last.keys, last.id if following.keys == last.keys else None)
         )
     held_bytes = sum(combo.written_size for combo in page)
-    return {"combos": show_combos(page, query.platform, held_bytes), "next_cursor": cursor}
+    return {"combos": show_combos(page, query.platform, held_bytes), "next_cursor": cursor}, etag
 
 
 def read_prefix(
-    text: str | None, reader: KeyReader, keymaps: Sequence[Keymap], limits: Limits, budget: Budget
+    text: str | None, reader: KeyReader, layers: Sequence[Layer], limits: Limits, budget: Budget
 ) -> Keys:
     """If no combo starts with the prefix, its spaces may have been + signs in the URL."""
     budget.spend_on_input(reader.steps_to_read(text or ""))
     with InField("prefix"):
         prefix = reader.read(text or "", limits.max_combo_strokes, 0)
-        return prefix if any(each.node_at(prefix) for each in keymaps) else with_plus_signs(prefix)
+        return prefix if spellings_in_use(prefix, layers) else with_plus_signs(prefix)
 
 
 async def get(
     services: Services, caller: Caller, combo_id: str, platform: Platform | None
 ) -> schemas.ShownCombo:
     keymap = await services.store.keymaps.get(caller.owner, _valid_keymap_of(combo_id))
-    return show_combo(_with_id(keymap, combo_id), platform)
+    return show_combo(with_id(keymap, combo_id), platform)
 
 
-async def delete(services: Services, caller: Caller, combo_id: str) -> None:
-    await services.store.keymaps.edit(
-        caller.owner,
-        _valid_keymap_of(combo_id),
-        lambda old: Change(remove=[_with_id(old, combo_id)]),
-    )
+async def update(
+    services: Services, caller: Caller, combo_id: str, request: ComboChanges, if_match: str | None
+) -> schemas.ShownCombo:
+    name = _valid_keymap_of(combo_id)
+    read = partial(read_fields, request.changes, request.reader, services.limits)
+    changes = await services.scheduler.run(caller, read)
+    # An unusable combo's condition is read outside the plan, which must be quick.
+    found = with_id(await services.store.keymaps.get(caller.owner, name), combo_id)
+    if found.unusable and "when" not in changes:
+        read = partial(read_fields, {"when": found.condition.text}, request.reader, services.limits)
+        changes |= await services.scheduler.run(caller, read)
+        if_match = if_match or found.etag
+    new = found
+
+    def plan(keymap: Keymap) -> Change:
+        nonlocal new
+        old = with_id(keymap, combo_id)
+        check_is_current(if_match, old.etag)
+        return replacing(old, new := edited(old, changes), keymap)
+
+    await services.store.keymaps.edit(caller.owner, name, plan)
+    return show_combo(new, request.platform)
+
+
+async def delete(services: Services, caller: Caller, combo_id: str, if_match: str | None) -> None:
+    def plan(keymap: Keymap) -> Change:
+        old = with_id(keymap, combo_id)
+        check_is_current(if_match, old.etag)
+        return Change(remove=[old])
+
+    await services.store.keymaps.edit(caller.owner, _valid_keymap_of(combo_id), plan)
 
 
 def _valid_keymap_of(combo_id: str) -> str:
-    if re.fullmatch(NAME_PATTERN, name := keymap_of(combo_id)):
+    if re.fullmatch(KEYMAP_PATTERN, name := keymap_of(combo_id)):
         return name
-    raise ComboNotFound("no_combo")
-
-
-def _with_id(keymap: Keymap, combo_id: str) -> Combo:
-    if combo := keymap.with_id(combo_id):
-        return combo
     raise ComboNotFound("no_combo")

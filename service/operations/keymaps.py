@@ -1,20 +1,18 @@
 """Works on whole keymaps: their list, their files and their conflicts."""
 
-from collections.abc import Sequence
 from functools import partial
 
+from service.combos.editing import if_current
 from service.combos.export import write_keybindings
-from service.combos.keymap import Change, Combo
+from service.combos.keymap import Change
 from service.combos.layers import layered
 from service.combos.listing import conflicts_from, in_order_registered
-from service.combos.notations import KeyReader
-from service.combos.registration import in_file_order, new_combo
-from service.errors import InvalidRequest
-from service.limits import Limits
 from service.operations.combos import read_prefix
+from service.operations.keymap_files import combos_of
 from service.operations.services import Services
-from service.reading.keybindings import Keybinding, in_entry, read_keybindings
+from service.reading.keybindings import read_keybindings
 from service.reading.text import UploadedFile
+from service.reasons import in_words
 from service.runtime.caller import Caller
 from service.schemas import keymaps as schemas
 from service.schemas.combos import cursor_at, show_combos
@@ -24,43 +22,56 @@ from service.solver.budget import Budget
 _REFERENCE_BYTES = 8  # An answer holds only references to combos that are in memory anyway.
 
 
-async def list_all(services: Services, caller: Caller) -> schemas.KeymapList:
-    counts = sorted((await services.store.keymaps.counts(caller.owner)).items())
-    return {"keymaps": [{"name": name, "combo_count": count} for name, count in counts]}
+async def list_page(
+    services: Services, caller: Caller, query: schemas.KeymapsQuery
+) -> schemas.KeymapList:
+    """Only the page's keymaps are counted, since to count one on Redis is to load it."""
+    store = services.store.keymaps
+    names = sorted(name for name in await store.names(caller.owner) if name > (query.cursor or ""))
+    page = names[: query.limit]
+    counts = [(name, len(await store.get(caller.owner, name))) for name in page]
+    return {
+        "keymaps": [{"name": name, "combo_count": count} for name, count in counts if count],
+        "next_cursor": page[-1] if len(page) < len(names) else None,
+    }
 
 
-async def clear(services: Services, caller: Caller, name: str) -> None:
-    await services.store.keymaps.edit(caller.owner, name, lambda old: Change(remove=list(old)))
+async def clear(services: Services, caller: Caller, name: str, if_match: str | None) -> None:
+    plan = if_current(if_match, lambda old: Change(remove=list(old)))
+    await services.store.keymaps.edit(caller.owner, name, plan)
 
 
 async def import_file(
-    services: Services, caller: Caller, name: str, query: schemas.KeymapFileQuery, file: bytes
-) -> schemas.ShownKeymap:
+    services: Services,
+    caller: Caller,
+    name: str,
+    query: schemas.KeymapFileQuery,
+    file: bytes,
+    if_match: str | None,
+) -> tuple[schemas.ShownKeymap, str]:
+    """Returns the keymap's new ETag too."""
     reader, limits = query.reader, services.limits
     read = partial(read_keybindings, UploadedFile(file, query.encoding), reader, limits)
     entries, skipped_count = await services.workers.run(caller, read, len(file))
     combos = await services.scheduler.run(caller, partial(combos_of, entries, name, reader, limits))
-    await services.store.keymaps.edit(caller.owner, name, lambda old: Change(combos, list(old)))
-    return {"name": name, "combo_count": len(combos), "skipped_count": skipped_count}
+    plan = if_current(if_match, lambda old: Change(combos, list(old)))
+    keymap = await services.store.keymaps.edit(caller.owner, name, plan)
+    faults = [(e.number, c.unusable) for e, c in zip(entries, combos, strict=True) if c.unusable]
+    return {
+        "name": name,
+        "combo_count": len(combos),
+        "skipped_count": skipped_count,
+        "unusable": [{"entry": n, "reason": in_words(c), "cause": c} for n, (c, _) in faults],
+        "unknown_keys": reader.unknown_among({stroke for each in combos for stroke in each.keys}),
+    }, keymap.etag
 
 
-def combos_of(
-    entries: Sequence[Keybinding], keymap: str, reader: KeyReader, limits: Limits, budget: Budget
-) -> list[Combo]:
-    reader = reader._replace(commas_part_strokes=False)  # VS Code parts them only at spaces.
-    combos = []
-    for number, command, written in entries:
-        try:
-            combos.append(new_combo(written, keymap, reader, limits, budget))
-        except InvalidRequest as error:
-            raise in_entry(error.cause, number, command) from None
-    return in_file_order(combos)
-
-
-async def export(services: Services, caller: Caller, name: str) -> Stream[bytes]:
+async def export(services: Services, caller: Caller, name: str) -> tuple[Stream[bytes], str]:
+    """The ETag is taken first, so that it is never newer than the file."""
     keymap = await services.store.keymaps.get(caller.owner, name)
+    etag = keymap.etag
     combos = await services.scheduler.run(caller, partial(in_order_registered, keymap))
-    return Stream(write_keybindings(combos), _REFERENCE_BYTES * len(keymap))
+    return Stream(write_keybindings(combos), _REFERENCE_BYTES * len(keymap)), etag
 
 
 async def conflicts(
@@ -70,8 +81,8 @@ async def conflicts(
     keymaps = [await services.store.keymaps.get(caller.owner, each) for each in names]
 
     def find(budget: Budget) -> schemas.ConflictPage:
-        prefix = read_prefix(query.prefix, query.reader, keymaps, services.limits, budget)
         layers = layered(keymaps, {}, budget)
+        prefix = read_prefix(query.prefix, query.reader, layers, services.limits, budget)
         found, end = conflicts_from(layers, prefix, query.after, query.limit, budget)
         shown = (
             schemas.ShownConflict(

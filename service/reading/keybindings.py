@@ -24,13 +24,15 @@ from service.reading.text import UploadedFile, decode
 _MAX_DEPTH = 64
 _PLATFORM_FIELDS: dict[Platform | None, str] = {"mac": "mac", "linux": "linux", "windows": "win"}
 _KEY_FIELDS = ("key", *_PLATFORM_FIELDS.values())
+_TEXT_FIELDS = (*_KEY_FIELDS, "command", "when", "spelling")
 _CURE = because("send_keybindings")
 
 
 class Keybinding(NamedTuple):
     number: int  # This is its place in the file's list, from 1.
-    command: str
+    source: object  # This is the entry as the file has it.
     written: WrittenCombo
+    fault: Cause | None = None
 
 
 class Keybindings(NamedTuple):
@@ -42,15 +44,15 @@ def read_keybindings(file: UploadedFile, reader: KeyReader, limits: Limits) -> K
     items = _items_in(decode(file).text)
     entries = []
     for number, item in enumerate(items, 1):
-        try:
-            written = _entry(item, reader.platform)
-        except InvalidRequest as error:
-            command = item.get("command") if isinstance(item, dict) else None
-            raise in_entry(error.cause, number, command) from None
-        if written:
-            if not reader.notation and isinstance(item.get("spelling"), str):
-                written = _with_spelling(written, item["spelling"], limits)
-            entries.append(Keybinding(number, item["command"], written))
+        fields = item if isinstance(item, dict) else {}
+        fault = _fault_in(fields, reader.platform)
+        # What is sound in an entry at fault is kept too, so that it can be listed.
+        fields = {k: v for k, v in fields.items() if isinstance(v, str) or k not in _TEXT_FIELDS}
+        written = _entry(fields, reader.platform)
+        if not reader.notation and "spelling" in fields:
+            written = _with_spelling(written, fields["spelling"], limits)
+        if fault or _is_for_the_platform(written, fields):
+            entries.append(Keybinding(number, item, written, fault))
     if items and not entries and not any(item.get(name) for item in items for name in _KEY_FIELDS):
         raise InvalidFile("no_entry_has_a_key", cure=_CURE)
     return Keybindings(entries, len(items) - len(entries))
@@ -98,20 +100,27 @@ def _other_editor(item: Any) -> str | None:
     return "Sublime Text" if isinstance(item.get("keys"), list) else None
 
 
-def _entry(item: Any, platform: Platform | None) -> WrittenCombo | None:
-    """Returns None for an entry that has no key on the platform."""
-    if not isinstance(item, dict) or not isinstance(item.get("command"), str):
-        raise InvalidRequest("bad_keybinding")
-    own = _PLATFORM_FIELDS.get(platform, "key")
-    for name in ("key", own, "when"):
+def _fault_in(item: dict[str, Any], platform: Platform | None) -> Cause | None:
+    if not isinstance(item.get("command"), str):
+        return because("bad_keybinding")
+    for name in ("key", _PLATFORM_FIELDS.get(platform, "key"), "when"):
         if not isinstance(item.get(name), str | None):
-            raise InvalidRequest("keybinding_field_not_text", field=name)
-    key = item.get(own) or item.get("key") or ""
-    unbind = item["command"].startswith("-") and item.get("unbind") is not False
-    # An unbinding with no key covers every key, unless it was meant for another platform.
-    if not key.strip() and (not unbind or (not key and any(map(item.get, _KEY_FIELDS)))):
-        return None
-    return WrittenCombo(key, item["command"][unbind:], item.get("when"), item.get("args"), unbind)
+            return because("keybinding_field_not_text", field=name)
+    return None
+
+
+def _entry(item: dict[str, Any], platform: Platform | None) -> WrittenCombo:
+    key = item.get(_PLATFORM_FIELDS.get(platform, "key")) or item.get("key") or ""
+    command = item.get("command", "")
+    unbind = command.startswith("-") and item.get("unbind") is not False
+    return WrittenCombo(key, command[unbind:], item.get("when"), item.get("args"), unbind)
+
+
+def _is_for_the_platform(entry: WrittenCombo, item: dict[str, Any]) -> bool:
+    """An unbinding with no key covers every key, unless it was meant for another platform."""
+    if str(entry.keys).strip():
+        return True
+    return entry.unbind and bool(entry.keys or not any(map(item.get, _KEY_FIELDS)))
 
 
 def _with_spelling(entry: WrittenCombo, spelling: str, limits: Limits) -> WrittenCombo:

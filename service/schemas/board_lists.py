@@ -20,7 +20,7 @@ class BoardChanges(Request):
 class BoardQuery(Query):
     limit: Annotated[int, doc("The most on a page.", ge=1, le=1000)] = 100
     cursor: Annotated[
-        Annotated[str, Field(pattern=r"^\d{17}-[0-9a-f]{32}$")] | None,
+        Annotated[str, Field(pattern=r"^(\d{17}-[0-9a-f]{32})?$")] | None,
         doc("The `next_cursor` of the page before."),
     ] = None
     kind: Annotated[BoardKind | None, doc("Only boards of this kind.")] = None

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field, field_validator
 from pydantic_core import to_json
 from typing_extensions import TypeAliasType, TypedDict
 
@@ -14,12 +14,24 @@ from service.combos.listing import Place
 from service.combos.notations import KeyReader, NotationName, label_of, unknown_names
 from service.combos.registration import WrittenCombo
 from service.errors import InvalidRequest
-from service.schemas.fields import Keys, ListOrStream, Name, Query, Request, Stream, Strings, doc
+from service.reasons import in_words
+from service.schemas.fields import (
+    KEYMAP_PATTERN,
+    Keys,
+    ListOrStream,
+    Query,
+    Request,
+    Stream,
+    Strings,
+    doc,
+    split_at_commas,
+)
 
 DEFAULT_KEYMAP = "default"
 
 _MAX_FALLBACKS = 16
 
+Name = Annotated[str, Field(pattern=KEYMAP_PATTERN)]
 KeymapName = Annotated[Name, doc("The keymap: any name. An unknown one is empty.")]
 Replace = Annotated[bool, doc("Whether to change the text of keys that already have another.")]
 
@@ -87,6 +99,22 @@ class ComboRequest(KeyFields, ComboEntry):
     replace: Replace = False
 
 
+class ComboChanges(KeyFields, Request):
+    """What to change. A field that is left out stays as it is."""
+
+    keys: Annotated[Keys | None, doc("The keys to press.")] = None
+    text: Annotated[Annotated[str, Field(min_length=1)] | None, doc("What they resolve to.")] = None
+    when: Annotated[str | None, doc("Its condition. Null removes it.")] = None
+    args: Annotated[Any, doc("Any JSON, kept with the text. Null removes it.")] = None
+    unbind: Annotated[bool | None, doc("Whether it only hides other combos.")] = None
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        sent = {name: getattr(self, name) for name in WrittenCombo._fields}
+        cleared = self.model_fields_set & {"when", "args"}
+        return {name: value for name, value in sent.items() if value is not None or name in cleared}
+
+
 class BulkRequest(KeyFields, Request):
     """Combos to register: all of them, or none."""
 
@@ -115,6 +143,12 @@ class ComboQuery(KeyFields, PageQuery):
     prefix: Annotated[str | None, doc("Only combos that start with these strokes.")] = None
     text: Annotated[str | None, doc("Only combos with exactly this text.")] = None
     q: Annotated[str | None, doc("Only combos whose text has this in it, in any case.")] = None
+    fallbacks: Annotated[
+        list[Name],
+        doc("Keymaps to merge in, less what is unbound.", max_length=_MAX_FALLBACKS),
+    ] = Field(default_factory=list)
+
+    _split = field_validator("fallbacks", mode="before")(split_at_commas)
 
 
 class KeymapQuery(Query):
@@ -124,7 +158,7 @@ class KeymapQuery(Query):
 class ShownCombo(TypedDict):
     """Keys, and the text that they resolve to."""
 
-    id: Annotated[str, doc("Stays the same when the text is replaced.")]
+    id: Annotated[str, doc("Stays the same when it is edited.")]
     keys: Annotated[list[str], doc("The strokes, in their standard spelling.")]
     text: Annotated[str, doc("What they resolve to.")]
     keymap: Annotated[str, doc("The keymap that it is in.")]
@@ -135,6 +169,8 @@ class ShownCombo(TypedDict):
     unknown_keys: Annotated[
         list[str], doc("Names in `keys` that are no known key. They may be typing mistakes.")
     ]
+    etag: Annotated[str, doc("Send it as `If-Match`, so as not to undo someone else's edit.")]
+    unusable: Annotated[str | None, doc("Why it never fires, if it is a file's entry at fault.")]
 
 
 class ComboPage(TypedDict):
@@ -167,6 +203,8 @@ def show_combo(combo: keymap.Combo, platform: notations.Platform | None) -> Show
         "unbind": combo.unbind,
         "label": label_of(combo.keys, platform) if platform else None,
         "unknown_keys": unknown_names(combo.keys),
+        "etag": combo.etag,
+        "unusable": in_words(combo.unusable.cause) if combo.unusable else None,
     }
 
 
@@ -174,7 +212,7 @@ def encode_combo(combo: keymap.Combo, platform: notations.Platform | None) -> by
     """`args` goes in as it is stored, since as objects it can take twenty times the memory."""
     if not combo.args:
         return to_json(show_combo(combo, platform))
-    encoded = to_json(show_combo(combo._replace(args=None), platform))
+    encoded = to_json(show_combo(combo._replace(args=None), platform) | {"etag": combo.etag})
     return encoded.replace(b'"args":null', b'"args":' + combo.args.encode(), 1)
 
 

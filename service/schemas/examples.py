@@ -111,6 +111,8 @@ _PLAIN: dict[str, object] = {
     "unbind": False,
     "label": None,
     "unknown_keys": [],
+    "etag": '"5d41402abc4b2a76"',
+    "unusable": None,
 }
 _SAVE = {**_COMBO_ID, **_PLAIN, "keys": ["Ctrl+S"], "text": "save", "keymap": "default"}
 _CHORD = {"id": "0a6f7c3e91b2d854.editor", "keys": ["Ctrl+K", "Ctrl+C"], "keymap": "editor"}
@@ -270,8 +272,14 @@ ANSWERS: dict[str, object] = {
     },
     "scan_keys": {"matches": [{"combo": _COMMENT, "start": 1, "end": 3}], "pending_from": 3},
     "resolve_batch": {"answers": ["save", None]},
-    "import_keymap": {"name": "user", "combo_count": 1, "skipped_count": 0},
-    "list_keymaps": {"keymaps": [{"name": "default", "combo_count": 1}]},
+    "import_keymap": {
+        "name": "user",
+        "combo_count": 1,
+        "skipped_count": 0,
+        "unusable": [],
+        "unknown_keys": [],
+    },
+    "list_keymaps": {"keymaps": [{"name": "default", "combo_count": 1}], "next_cursor": None},
     "export_keymap": None,
     "list_conflicts": {
         "conflicts": [
@@ -292,6 +300,7 @@ ANSWERS: dict[str, object] = {
         ],
         "next_cursor": None,
     },
+    "update_combo": _SAVE | {"text": "save all"},
     "delete_combo": None,
     "clear_keymap": None,
 }

@@ -12,6 +12,7 @@ from service.solver.boards import grid
 from service.solver.boards import rules as board_rules
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"
+KEYMAP_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.@:+-]{0,63}$"  # It may be a user's id or address.
 SHORT_ANSWER_BYTES = 65_536
 CELL_BYTES = 20  # A cell of a path takes about this much as JSON.
 # The spec's examples have these made-up ids.

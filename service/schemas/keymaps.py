@@ -7,8 +7,9 @@ from pydantic import Field, field_validator
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.combos import listing
-from service.schemas.combos import Fallbacks, KeyFields, PageQuery, ShownCombo
-from service.schemas.fields import FileQuery, ListOrStream, doc, split_at_commas
+from service.schemas.combos import Fallbacks, KeyFields, PageQuery, ShownCombo, UnknownKeys
+from service.schemas.fields import FileQuery, ListOrStream, Query, doc, split_at_commas
+from service.schemas.words import SkipCause
 
 ConflictKind = TypeAliasType(
     "ConflictKind",
@@ -33,6 +34,21 @@ class ConflictQuery(KeyFields, _LayeredQuery):
     ] = None
 
 
+class KeymapsQuery(Query):
+    limit: Annotated[
+        Annotated[int, Field(ge=1, le=1000)] | None, doc("The most on a page. Without it, all.")
+    ] = None
+    cursor: Annotated[str | None, doc("The `next_cursor` of the page before.")] = None
+
+
+class UnusableEntry(TypedDict):
+    """An entry of a file that is kept, listed and exported, but never fires."""
+
+    entry: Annotated[int, doc("Its place in the file, from 1.")]
+    reason: Annotated[str, doc("Why, for people to read.")]
+    cause: Annotated[SkipCause, doc("Why, for programs to read.")]
+
+
 class ShownKeymap(TypedDict):
     """A named set of combos."""
 
@@ -41,12 +57,15 @@ class ShownKeymap(TypedDict):
     skipped_count: NotRequired[
         Annotated[int, doc("After an import, the entries that had no key on the `platform`.")]
     ]
+    unusable: NotRequired[Annotated[list[UnusableEntry], doc("After an import, those at fault.")]]
+    unknown_keys: NotRequired[UnknownKeys]
 
 
 class KeymapList(TypedDict):
     """Your keymaps."""
 
     keymaps: Annotated[list[ShownKeymap], doc("Those that have any combos, by name.")]
+    next_cursor: Annotated[str | None, doc("Gets the next page; null on the last.")]
 
 
 class ShownConflict(TypedDict):

@@ -8,7 +8,7 @@ Each item is saved whole or not at all. Any call may raise `StoreUnavailable`, a
 `edit` may raise `StoreFull`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple, Protocol
 
@@ -113,8 +113,8 @@ class KeymapStore(Protocol):
     async def get(self, owner: str, name: str) -> Keymap:
         """Returns the keymap, which must not be changed. An unknown one is empty."""
 
-    async def counts(self, owner: str) -> dict[str, int]:
-        """Returns the number of combos in each keymap that has any."""
+    async def names(self, owner: str) -> Collection[str]:
+        """Returns the names of the owner's keymaps. One of them may turn out to be empty."""
 
     async def edit(self, owner: str, name: str, plan: Plan) -> Keymap:
         """Makes the change that `plan` asks for. It plans again if someone else wrote first."""

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations, product
+from unittest.mock import ANY
 
 import pytest
 
@@ -29,7 +30,8 @@ def test_a_combo_is_registered_replaced_and_deleted(api):
 
     other = body | {"text": "lock <b>\n"}
     assert "reboot" in refused(api.post("/combos", json=other), 409, "combo_exists", "/keys")
-    assert ok(api.post("/combos", json=other | {"replace": True})) == combo | {"text": "lock <b>\n"}
+    replaced = ok(api.post("/combos", json=other | {"replace": True}))
+    assert replaced == combo | {"text": "lock <b>\n", "etag": ANY}
 
     ok(api.delete(url), 204)
     for response in (api.get(url), api.delete(url), api.get("/combos/x"), api.get("/combos/x.a:b")):
@@ -134,7 +136,9 @@ def test_bulk_replaces_and_clears(api):
     kept = register(api, "A", "old")
     assert len(ok(bulk(api, {"A": "new", "Esc": "e", "Escape": "e"}, replace=True))["combos"]) == 2
     assert listed(api) == ["new", "e"]
-    assert ok(bulk(api, {"A": "only"}, clear=True))["combos"] == [kept | {"text": "only"}]
+    assert ok(bulk(api, {"A": "only"}, clear=True))["combos"] == [
+        kept | {"text": "only", "etag": ANY}
+    ]
     assert listed(api) == ["only"]
 
 
@@ -171,7 +175,9 @@ def test_paging_during_writes_neither_repeats_nor_skips(api):
     assert [text for text in seen if text.startswith("steady")] == list(steady.values())
 
 
-def test_of_clients_racing_for_the_same_keys_one_wins(api):
+def test_of_clients_racing_for_the_same_keys_one_wins(make_api, store_settings):
+    api = make_api(**store_settings)  # A file can't be reopened while requests are under way.
+
     def race(number):
         return api.post("/combos", json={"keys": "F5", "text": f"client {number}"}).status_code
 

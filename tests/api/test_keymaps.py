@@ -44,18 +44,21 @@ def test_the_last_registered_whose_condition_holds_wins(any_store):
     same_slot = {"keys": "a", "text": "other", "when": " focus "}
     refused(api.post("/combos", json=same_slot), 409, "combo_exists")
     assert ok(api.post("/combos", json=same_slot | {"replace": True}))["id"] == first["id"]
-    assert text_of(api, "A", context={"focus": 1, "lang": "py"}) == "other"
+    assert text_of(api, "A", context={"focus": 1, "lang": "py"}) == "python"
+    assert text_of(api, "A", context={"focus": 1}) == "other"
 
 
 def test_a_file_is_kept_whole_and_survives_export(make_api, store_settings):
     api = make_api(**store_settings)
-    reader = make_api(**store_settings) if store_settings else api
+    reader = make_api(**store_settings) if "redis_url" in store_settings else api
     register(api, "ctrl+c", "old", keymap="user")
     assert text_of(reader, "ctrl+c", keymap="user") == "old"
     assert ok(api.put("/keymaps/user", content=FILE)) == {
         "name": "user",
         "combo_count": 7,
         "skipped_count": 0,
+        "unusable": [],
+        "unknown_keys": [],
     }
     ok(api.put("/keymaps/copy", content=reader.get("/keymaps/user/export").content))
     assert api.get("/keymaps/copy/export").text == api.get("/keymaps/user/export").text
@@ -115,7 +118,7 @@ def test_a_text_that_starts_with_a_dash_survives_export(api):
     ("content", "message"),
     [
         (
-            '[{"key": "a", "command": "x"}, {"key": "b", "command": "y", "when": "a &"}]',
+            '[{"command": "x"}, {"key": "b", "command": "y", "when": "a &"}]',
             "Entry 2: Command 'y': At character 3",
         ),
         ('[{"key": "a"}]', "Entry 1: An entry is an object"),

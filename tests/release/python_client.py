@@ -167,3 +167,7 @@ def drive_as_now(call, models, file):
     assert [each.id for each in call("list_shares", board.id).shares] == [share.id]
     assert call("list_boards", status=403).code == "keys_required"
     assert call("get_usage").boards.count > 1
+    combo = call("create_combo", status=201, body=models.ComboRequest(keys="f7", text="old"))
+    changes = {"body": models.ComboChanges(text="new"), "if_match": combo.etag}
+    assert call("update_combo", combo.id, **changes).keys == ["F7"]
+    assert call("update_combo", combo.id, status=412, **changes).code == "precondition_failed"

@@ -1,6 +1,7 @@
 """After any edits, the memory store, its reopened file and every replica on Redis agree."""
 
 import json
+from itertools import product
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from tests.support import bulk, ok, redis_command, reopen, resolve
 
 KEYS = ("a", "a b")
+FIELDS = ("keys", "text", "when", "args", "unbind")
 # Their texts are too long for the log, so other replicas must load the whole keymap.
 UNLOGGED = [{"keys": f"f{n}", "text": "x" * 9000} for n in range(2)]
 
@@ -20,6 +22,19 @@ entries = st.fixed_dictionaries(
     },
     optional={"unbind": st.just(True), "args": st.just([1])},
 )
+
+
+def listed(api, keys, longer=False):
+    combos = ok(api.get("/combos", params={"prefix": keys}))["combos"]
+    return [combo for combo in combos if longer or combo["keys"] == keys.upper().split()]
+
+
+def winners(api):
+    ways = product(KEYS, ({}, {"x": True}), ("longest", "precedence"))
+    combos = (
+        resolve(api, k, context=context, prefer=prefer)["combo"] for k, context, prefer in ways
+    )
+    return [combo and combo["id"] for combo in combos]
 
 
 def contents(api):
@@ -63,6 +78,34 @@ def test_every_store_agrees_after_any_edits(make_api, redis_url, tmp_path):
             items = [{"key": c["keys"], "command": c["text"], "when": c["when"]} for c in combos]
             self.send(lambda api: api.put("/keymaps/default", content=json.dumps(items)))
 
+        @rule(place=st.integers(0, 5), entry=entries, names=st.sets(st.sampled_from(FIELDS)))
+        def edit(self, place, entry, names):
+            changes = {name: entry.get(name, False if name == "unbind" else None) for name in names}
+            self.edit_one(place, changes)
+
+        @rule(place=st.integers(0, 5), text=st.sampled_from(["three", "four"]), args=st.booleans())
+        def rename(self, place, text, args):
+            before = [winners(api) for api in (memory, restarted, writer, follower, cold)]
+            self.edit_one(place, {"args": [text]} if args else {"text": text})
+            assert [winners(api) for api in (memory, restarted, writer, follower, cold)] == before
+
+        @rule(keys=st.sampled_from(KEYS), when=st.sampled_from([None, "x"]))
+        def replace_a_text(self, keys, when):
+            if any(c["when"] == when and not c["unbind"] for c in listed(memory, keys)):
+                before = [winners(api) for api in (memory, restarted, writer, follower, cold)]
+                self.register({"keys": keys, "when": when, "text": "five"}, replace=True)
+                assert [winners(a) for a in (memory, restarted, writer, follower, cold)] == before
+
+        def edit_one(self, place, changes):
+            def edit(api):
+                # Ids are random, so the same combo is found in each store by its contents.
+                combos = sorted(listed(api, "a", longer=True), key=lambda combo: combo["etag"])
+                alike = [combo["etag"] for combo in combos]
+                chosen = [c["id"] for c in combos if alike.count(c["etag"]) == 1] or ["none"]
+                return api.patch(f"/combos/{chosen[place % len(chosen)]}", json=changes)
+
+            self.send(edit)
+
         @rule(keys=st.sampled_from(KEYS))
         def delete_the_winner(self, keys):
             def delete(api):
@@ -82,6 +125,9 @@ def test_every_store_agrees_after_any_edits(make_api, redis_url, tmp_path):
             ok(bulk(cold, {}, keymap="other"))
             assert contents(memory) == contents(writer) == contents(follower) == contents(cold)
             assert contents(memory) == contents(restarted)
+            assert (
+                len({api.get("/combos").headers["etag"] for api in (writer, follower, cold)}) == 1
+            )
 
     run_state_machine_as_test(Edits, settings=settings(max_examples=15, stateful_step_count=15))
 

@@ -126,6 +126,11 @@ async def get_combo(api, choose):
 
 
 @scenario()
+async def update_combo(api, choose):
+    return api.build_request("PATCH", await one_of_many(api, choose), json=combos(choose)[0])
+
+
+@scenario()
 async def delete_combo(api, choose):
     return api.build_request("DELETE", await one_of_many(api, choose))
 

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from service.api.http.hints import fields_at, fields_like
 from service.dictionaries.suggestions import dictionary_meant, language_meant
 from service.errors import Cause, Fault, FieldPath, because, with_values
-from service.schemas.fields import NAME_PATTERN
+from service.schemas.fields import KEYMAP_PATTERN, NAME_PATTERN
 
 MAX_ERRORS = 20  # Several errors can make one fault, so there may be fewer faults.
 
@@ -76,9 +76,8 @@ def _cause_unless_of_type(error: ErrorDetails) -> Cause | None:
         return because("not_a_choice", choices=re.findall("'(.*?)'", context["expected"]))
     if kind == "string_pattern_mismatch":
         pattern = context["pattern"]
-        return (
-            because("bad_name") if pattern == NAME_PATTERN else because("no_match", pattern=pattern)
-        )
+        known = {NAME_PATTERN: "bad_name", KEYMAP_PATTERN: "bad_keymap_name"}.get(pattern)
+        return because(known) if known else because("no_match", pattern=pattern)
     if _subject(error) in ("datetime", "timezone"):
         return because("bad_time")
     # Only a route that someone else added can have errors of other kinds.

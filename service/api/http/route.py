@@ -32,6 +32,7 @@ class StrictRoute(APIRoute):
             field.alias: field.field_info
             for field in get_flat_params(self.dependant)
             if field.alias not in self.param_convertors
+            and field not in self.dependant.header_params
         }
 
         async def handle(received: Request) -> Response:

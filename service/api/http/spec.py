@@ -111,9 +111,10 @@ def completed_spec(app: FastAPI, routes: Iterable[StrictRoute]) -> Json:
 
 def _tidy(operation: Json, schemas: Json) -> None:
     for parameter in operation.get("parameters", ()):
-        # A query has no null: a parameter is given, or left out.
+        # A query has no null: a parameter is given, or left out. But `cursor` is copied from
+        # `next_cursor`, so its type must allow null. Generated clients then leave it out.
         schema = parameter["schema"]
-        given = next(iter(schema.pop("anyOf", [{}])))
+        given = {} if parameter["name"] == "cursor" else next(iter(schema.pop("anyOf", [{}])))
         parameter["schema"] = given | {
             k: v for k, v in schema.items() if k not in ("title", "description")
         }

@@ -21,8 +21,8 @@ class MemoryKeymaps:
     async def get(self, owner: str, name: str) -> Keymap:
         return self._keymaps.get((owner, name)) or Keymap()
 
-    async def counts(self, owner: str) -> dict[str, int]:
-        return {name: len(keymap) for (of, name), keymap in self._keymaps.items() if of == owner}
+    async def names(self, owner: str) -> list[str]:
+        return [name for of, name in self._keymaps if of == owner]
 
     async def edit(self, owner: str, name: str, plan: Plan) -> Keymap:
         key, ledger = (owner, name), self._ledger

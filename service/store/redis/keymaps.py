@@ -120,10 +120,8 @@ class RedisKeymaps:
                     await self._catch_up(mirror)
         return mirror.keymap
 
-    async def counts(self, owner: str) -> dict[str, int]:
-        """Loads each keymap, because the hash of one in an older format may hold dead records."""
-        names = await self._redis.names(owner, "combos")
-        return {name: count for name in names if (count := len(await self.get(owner, name)))}
+    async def names(self, owner: str) -> set[str]:
+        return await self._redis.names(owner, "combos")
 
     async def edit(self, owner: str, name: str, plan: Plan) -> Keymap:
         await self._quota.recount_once(owner)  # It reads keymaps, so it can't wait for the lock.

@@ -31,7 +31,8 @@ class RedisStore(Store):
         boards = [sizes.board_size(board_in(data)) async for _, data in stored]
         for board_id in await self._redis.names(owner, "shares"):
             shares += len(await self.shares.of_board(owner, board_id))
-        combos = await self.keymaps.counts(owner)
+        names = await self.keymaps.names(owner)
+        combos = {name: len(await self.keymaps.get(owner, name)) for name in names}
         keymaps = [await self._size_and_expiry(owner, f"combos:{name}") for name in combos]
         entries = await self.dictionaries.entries(owner)
         words = [await self._size_and_expiry(owner, f"words:{entry.name}") for entry in entries]

@@ -15,7 +15,7 @@ OPERATIONS = {
     for path, methods in COMMITTED["paths"].items()
     for method, operation in methods.items()
 }
-VARYING = {"id", "token", "url", "created_at", "expires_at", "kernel", "version"}
+VARYING = {"id", "etag", "token", "url", "created_at", "expires_at", "kernel", "version"}
 
 
 def test_the_committed_spec_is_current(api):
