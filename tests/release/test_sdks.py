@@ -52,12 +52,15 @@ def test_openapi_generators_python_client_does_the_three_jobs(server):
     ("client", "program", "expected"),
     [
         ("typescript", "three_jobs", "true LEFT 4 save board_not_found\n"),
+        (
+            "typescript",
+            "settings_screen",
+            "fold precondition_failed Ctrl+S=save Ctrl+Shift+[=fold F9=print true\n",
+        ),
         ("generator-typescript", "generator_jobs", "true LEFT go\n"),
     ],
 )
-def test_typescript_clients_do_the_three_jobs_type_checked(
-    server, tmp_path, client, program, expected
-):
+def test_typescript_clients_do_their_jobs_type_checked(server, tmp_path, client, program, expected):
     shutil.copytree(SDK / client, tmp_path / "sdk")
     shutil.copy(ROOT / "tests" / "release" / f"{program}.ts", tmp_path)
     tools = ROOT / "node_modules"
