@@ -49,6 +49,10 @@ def heading_in(rows: Sequence[Row], options: Options) -> Row | None:
         cells, below = rows[at].cells, rows[at + 1].cells if at + 1 < len(rows) else []
         if headings.is_heading(cells, below) and (at == wide[0] or headings.are_sure(cells)):
             return rows[at]
+    is_named = headings.name_of(rows[0].cells[-1]) in headings.OF_WORDS
+    # A column of row numbers often has no heading of its own.
+    if is_named and not rows[0].cells[0] and share(_is_a_number(r.cell(0)) for r in rows[1:]) == 1:
+        return rows[0]
     first, *body = rows[wide[0] :]
     heads_numbers = any(
         has_letters(cell) and share(_is_a_number(row.cell(at)) for row in body) >= NEARLY_ALL

@@ -228,8 +228,8 @@ class _Reader:
             yield from (self._entry(row, each) for each in (first, *map(self._unmarked, others)))
 
     def _entry(self, row: Row, word: str, clue: str = "") -> Item:
-        if not self._is_told and _is_no_word(word):
-            return skipped(row._replace(text=f"{word} {clue}"), "skipped_unlike")
+        if not (self._is_told or clue) and _is_no_word(word):
+            return skipped(row._replace(text=word), "skipped_unlike")
         return Entry(row.number, word, clue)
 
     def _is_titled(self, before_mark: str, after_mark: str) -> bool:

@@ -48,6 +48,8 @@ def read_json(document: Any, options: Options, max_bytes: int) -> Iterator[Part]
             told = options._replace(heading=True)
         elif block.shape == _Shape.PAIRS and not (options.layout or options.named_columns):
             told = options._replace(heading=False, layout="clues")
+        elif all(len(cells) == 1 for cells in block.rows):  # "words" may be one of the words.
+            told = options._replace(heading=options.heading or False)
         part, first = read_table(rows, told), first + len(block.rows)
         items = (item for item in part.items if not isinstance(item, Skipped) or item.text)
         yield part._replace(items=items, title=block.title)

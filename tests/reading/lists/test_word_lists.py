@@ -38,6 +38,13 @@ def summary(answer):
         (sample("titled-line.txt"), "rows", "Animales> gato, perro, vaca"),
         (sample("themes.csv"), "table", "Birds> Barn Owl, Wren | Trees> Oak, Silver Birch"),
         ("owl", "words", "owl"),
+        ('["words", "were"]', "words", "words, were"),
+        (";answer\n0;OWL\n1;FOX", "table", "OWL, FOX"),
+        (
+            "cat = gato\ndog = perro\nit is at the end of it = al final",
+            "clues",
+            "cat=gato, dog=perro, it is at the end of it=al final",
+        ),
         ("| Word | Clue |\n|--|:-:|\n| *pipe* | a \\| sign |", "table", "pipe=a | sign"),
         ("Word | Clue\n-|-\n`owl` | hoots", "table", "owl=hoots"),
         ("cat::gato\ndog::perro", "clues", "cat=gato, dog=perro"),
