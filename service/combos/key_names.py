@@ -298,7 +298,7 @@ WINDOWS_NAMES = (
 US_SHIFTED = dict(zip("`1234567890-[]\\;',./=", [*'~!@#$%^&*()_{}|:"<>?', "Plus"], strict=True))
 
 _TABLES = (PRINTED, JETBRAINS, CODE, EMACS_EVENTS, HELIX, VIM)
-KNOWN = {key for table in _TABLES for key in table.values()} - {"MOD"} | {
+KNOWN = {key for table in _TABLES for key in table.values() if "+" not in key} - {"MOD"} | {
     "ALTGR",
     "PAUSE",
     "DEAD",
