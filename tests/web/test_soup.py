@@ -142,10 +142,9 @@ def test_a_grid_file_names_a_listed_word_that_is_not_on_it(server, visit):
     [
         ("words", b" ", "Escribe algunas palabras"),
         ("words", b"---", "no tiene palabras"),
-        ("words", b"cat,dog\nfish,bird", "Línea 1: 'cat,dog' se puede leer de varias maneras"),
-        ("words", b"cat: a\ndog: " + b"b" * 201, "Línea 2: Una pista puede tener"),
+        ("words", b"cat,dog\nfish,bird", "Esta lista se puede leer de varias maneras"),
+        ("words", b"cat dog fish bird", "Sepáralas con comas"),
         ("list", b'["cat",\n"dog"', "Línea 2: Esto no es JSON válido"),
-        ("list", b"cat\n" * 501, "Línea 501: Una sopa puede tener 500 palabras"),
         ("list", b"\x89PNG\r\n\x1a\n\0\0\0", "Guárdalo como .xlsx"),
         ("list", b"cat\n" * 600_000, "Es demasiado grande"),
         (

@@ -29,7 +29,7 @@ from service.reading.words.parts import (
 
 # A "#" before a delimiter heads a column of numbers, and one before a digit is a rank.
 COMMENT = re.compile(rf"\s*(#(?![{DELIMITERS}\d]| \|)|//)")
-CLUE_MARK = re.compile(r"::?(?!\d)|：|\s[-–—=]+>?(?:\s|$)|(?<=\w)(?:[-–]\s|—|=)")
+CLUE_MARK = re.compile(r"::?(?!\d)|：|\s[-–—=]+>?(?:\s|$)|(?<=\w)(?:[-–]\s|—|=(?![^:]{0,50}:))")
 COUNTED = re.compile(r"^\s*[\d.,%]*\d[%]?\s+\S|\s\(?\d[\d.,%]*\)?\s*$")
 
 _BETWEEN_WORDS = f"{DELIMITERS}，、،{LINE_BREAK}"
