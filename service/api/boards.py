@@ -25,6 +25,7 @@ from service.schemas.puzzles import PuzzleRequest
 router = new_router("boards")
 
 _CREATING = (TooHard, UnknownDictionary)
+_NO_CHANGES = BoardChanges()
 _PLAIN_ROLL = BoardRequest()
 # The search's example finds its word on either board.
 _EXAMPLES: dict[str, Example] = {
@@ -114,7 +115,9 @@ async def get_board(request: ApiRequest, id: BoardId) -> ShownBoard:
 async def update_board(
     request: ApiRequest,
     id: BoardId,
-    body: Annotated[BoardChanges, json_like({"title": "Friday", "ttl_seconds": 86400})],
+    body: Annotated[
+        BoardChanges, json_like({"title": "Friday", "ttl_seconds": 86400})
+    ] = _NO_CHANGES,
 ) -> ShownBoard:
     """Shares with no lifetime of their own follow the board's new one."""
     return await boards.update(request.services, request.caller, id, body)

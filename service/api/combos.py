@@ -25,6 +25,7 @@ from service.schemas.combos import (
 router = new_router("combos")
 
 _WAS_THERE = {"model": ShownCombo, "description": "The keys were there already."}
+_NO_CHANGES = ComboChanges()
 _BODY_EXAMPLE = {"keymap": "editor", "combos": [{"keys": "ctrl+k ctrl+c", "text": "comment"}]}
 
 
@@ -114,7 +115,7 @@ async def update_combo(
     request: ApiRequest,
     response: Response,
     id: ComboId,
-    body: Annotated[ComboChanges, json_like({"text": "save all"})],
+    body: Annotated[ComboChanges, json_like({"text": "save all"})] = _NO_CHANGES,
     if_match: IfMatch = None,
 ) -> ShownCombo:
     """Changes only the fields that are sent. The combo keeps its id and its place in the order."""
