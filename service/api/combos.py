@@ -33,16 +33,17 @@ _BODY_EXAMPLE = {"keymap": "editor", "combos": [{"keys": "ctrl+k ctrl+c", "text"
     "/combos",
     summary="Register keys with a text",
     status_code=201,
-    responses={200: _WAS_THERE, **refusals(ComboExists, TooHard)},
+    responses={200: _WAS_THERE, **refusals(ComboExists, TooHard, PreconditionFailed)},
 )
 @Policy(writes=True)
 async def create_combo(
     request: ApiRequest,
     response: Response,
     body: Annotated[ComboRequest, json_like({"keys": "ctrl+s", "text": "save"})],
+    if_match: IfMatch = None,
 ) -> ShownCombo:
     """Registers keys with a text. Sending the same again changes nothing."""
-    combo, is_new = await combos.register(request.services, request.caller, body)
+    combo, is_new = await combos.register(request.services, request.caller, body, if_match)
     if is_new:
         response.headers["Location"] = request.path_to(f"/combos/{combo['id']}")
     else:

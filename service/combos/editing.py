@@ -1,6 +1,7 @@
 """Works out what editing one combo changes, and guards any change against a stale copy."""
 
-from collections.abc import Callable, Mapping
+import json
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from service.combos.keymap import Change, Combo, Keymap
@@ -11,9 +12,12 @@ from service.errors import (
     Fault,
     InvalidRequest,
     PreconditionFailed,
+    because,
 )
 
 Plan = Callable[[Keymap], Change]
+
+KEY_FIELDS = ("key", "mac", "linux", "win")  # A file's entry gives its keys in these.
 
 
 def with_id(keymap: Keymap, combo_id: str) -> Combo:
@@ -22,11 +26,11 @@ def with_id(keymap: Keymap, combo_id: str) -> Combo:
     raise ComboNotFound("no_combo")
 
 
-def check_is_current(if_match: str | None, etag: str) -> None:
+def check_is_current(if_match: str | None, *etags: str) -> None:
     """A tag counts with or without its quotes, and with the `W/` that a proxy's gzip adds."""
     if if_match is not None:
         tags = {tag.strip().removeprefix("W/").strip('"') for tag in if_match.split(",")}
-        if tags.isdisjoint(("*", etag.strip('"'))):
+        if tags.isdisjoint(("*", *(etag.strip('"') for etag in etags))):
             raise PreconditionFailed("stale_etag")
 
 
@@ -43,11 +47,22 @@ def if_current(if_match: str | None, plan: Plan) -> Plan:
 def edited(old: Combo, changes: Mapping[str, Any]) -> Combo:
     """The combo keeps its id and its order. An unusable one must be sound after the edit."""
     new = old._replace(**changes, unusable=None)
-    if not new.text:
-        raise InvalidRequest("missing_field", "text")
     if not (new.keys or new.unbind):
         raise InvalidRequest("no_strokes", "keys")
     return new
+
+
+def check_mends(old: Combo, sent: Collection[str]) -> None:
+    """A field that couldn't be read must be sent, or it would mean "always" or "every key"."""
+    entry = old.unusable and json.loads(old.unusable.entry)
+    fields = entry if isinstance(entry, dict) else {}
+    is_unread = {
+        "text": not isinstance(fields.get("command"), str),
+        "keys": not old.keys and any(fields.get(name) is not None for name in KEY_FIELDS),
+        "when": not isinstance(fields.get("when"), str | None),
+    }
+    if missing := [name for name in is_unread if is_unread[name] and name not in sent]:
+        raise InvalidRequest.of([Fault((name,), because("missing_field")) for name in missing])
 
 
 def replacing(old: Combo, new: Combo, keymap: Keymap) -> Change:

@@ -32,20 +32,23 @@ class Conflict(NamedTuple):
 
 
 def combos_from(
-    layers: Sequence[Layer], prefix: Keys, after: Place | None, budget: Budget
+    layers: Sequence[Layer],
+    prefix: Keys,
+    after: Place | None,
+    budget: Budget,
+    *,
+    in_effect: bool = False,
 ) -> Iterator[Combo]:
     """Yields the combos that start with the presses of `prefix`, ordered by keys and then by id.
 
-    Of several layers it gives what is in effect, so no unbindings and nothing that they hide.
+    With `in_effect`, it gives no unbindings and nothing that they hide.
     """
     starts = spellings_in_use(prefix, layers)
     for keys in _keys_under(starts, after.keys if after else (), layers, budget):
         found = [(combo, layer) for layer in layers for combo in layer.keymap.at(keys)]
         for combo, layer in sorted(found, key=lambda pair: pair[0].id):
             is_new = not after or keys > after.keys or (after.last and combo.id > after.last)
-            if is_new and (
-                len(layers) == 1 or not (combo.is_an_unbinding or layer.is_hidden(combo))
-            ):
+            if is_new and not (in_effect and (combo.is_an_unbinding or layer.is_hidden(combo))):
                 yield combo
 
 

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from service.combos.editing import check_is_current, edited, if_current, replacing, with_id
+from service.combos.editing import (
+    check_is_current,
+    check_mends,
+    edited,
+    if_current,
+    replacing,
+    with_id,
+)
 from service.combos.keymap import Change, Combo, Keymap, keymap_of
 from service.combos.keys import Keys, with_plus_signs
 from service.combos.layers import Layer, layered
@@ -31,13 +38,20 @@ from service.solver.budget import Budget
 
 
 async def register(
-    services: Services, caller: Caller, request: ComboRequest
+    services: Services, caller: Caller, request: ComboRequest, if_match: str | None
 ) -> tuple[schemas.ShownCombo, bool]:
-    """Returns the combo, and whether it is new."""
+    """Returns the combo, and whether it is new. `if_match` is of the keymap or the old combo."""
     job = partial(new_combo, request.entry, request.keymap, request.reader, services.limits)
     new = await services.scheduler.run(caller, job)
     registration = Registration([new], lambda _: ("keys",), replace=request.replace)
-    await services.store.keymaps.edit(caller.owner, request.keymap, registration.plan)
+
+    def plan(keymap: Keymap) -> Change:
+        if if_match is not None:
+            in_its_slot = [old.etag for old in keymap.at(new.keys) if old.slot == new.slot]
+            check_is_current(if_match, keymap.etag, *in_its_slot[-1:])
+        return registration.plan(keymap)
+
+    await services.store.keymaps.edit(caller.owner, request.keymap, plan)
     (stored,) = registration.combos
     return show_combo(stored, request.platform), stored.id == new.id
 
@@ -77,7 +91,7 @@ async def list_page(
     def find(budget: Budget) -> list[Combo]:
         layers = layered(keymaps, {}, budget)
         prefix = read_prefix(query.prefix, query.reader, layers, services.limits, budget)
-        combos = combos_from(layers, prefix, query.after, budget)
+        combos = combos_from(layers, prefix, query.after, budget, in_effect=bool(query.fallbacks))
         return list(islice(with_text(combos, query.text, query.q, budget), query.limit + 1))
 
     combos = await services.scheduler.run(caller, find)
@@ -116,17 +130,21 @@ async def update(
     changes = await services.scheduler.run(caller, read)
     # An unusable combo's condition is read outside the plan, which must be quick.
     found = with_id(await services.store.keymaps.get(caller.owner, name), combo_id)
-    if found.unusable and "when" not in changes:
-        read = partial(read_fields, {"when": found.condition.text}, request.reader, services.limits)
-        changes |= await services.scheduler.run(caller, read)
-        if_match = if_match or found.etag
+    mending = changes
+    if found.unusable:
+        check_mends(found, changes)
+        if "when" not in changes:
+            unread = {"when": found.condition.text}
+            read = partial(read_fields, unread, request.reader, services.limits)
+            mending = changes | await services.scheduler.run(caller, read)
     new = found
 
     def plan(keymap: Keymap) -> Change:
         nonlocal new
         old = with_id(keymap, combo_id)
         check_is_current(if_match, old.etag)
-        return replacing(old, new := edited(old, changes), keymap)
+        new = edited(old, mending if old.unusable else changes)
+        return replacing(old, new, keymap)
 
     await services.store.keymaps.edit(caller.owner, name, plan)
     return show_combo(new, request.platform)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import pyjson5
 
+from service.combos.editing import KEY_FIELDS
 from service.combos.notations import KeyReader, Platform
 from service.combos.registration import WrittenCombo
 from service.combos.vscode_keys import vscode_keys
@@ -23,8 +24,7 @@ from service.reading.text import UploadedFile, decode
 
 _MAX_DEPTH = 64
 _PLATFORM_FIELDS: dict[Platform | None, str] = {"mac": "mac", "linux": "linux", "windows": "win"}
-_KEY_FIELDS = ("key", *_PLATFORM_FIELDS.values())
-_TEXT_FIELDS = (*_KEY_FIELDS, "command", "when", "spelling")
+_TEXT_FIELDS = (*KEY_FIELDS, "command", "when", "spelling")
 _CURE = because("send_keybindings")
 
 
@@ -53,7 +53,7 @@ def read_keybindings(file: UploadedFile, reader: KeyReader, limits: Limits) -> K
             written = _with_spelling(written, fields["spelling"], limits)
         if fault or _is_for_the_platform(written, fields):
             entries.append(Keybinding(number, item, written, fault))
-    if items and not entries and not any(item.get(name) for item in items for name in _KEY_FIELDS):
+    if items and not entries and not any(item.get(name) for item in items for name in KEY_FIELDS):
         raise InvalidFile("no_entry_has_a_key", cure=_CURE)
     return Keybindings(entries, len(items) - len(entries))
 
@@ -120,7 +120,7 @@ def _is_for_the_platform(entry: WrittenCombo, item: dict[str, Any]) -> bool:
     """An unbinding with no key covers every key, unless it was meant for another platform."""
     if str(entry.keys).strip():
         return True
-    return entry.unbind and bool(entry.keys or not any(map(item.get, _KEY_FIELDS)))
+    return entry.unbind and bool(entry.keys or not any(map(item.get, KEY_FIELDS)))
 
 
 def _with_spelling(entry: WrittenCombo, spelling: str, limits: Limits) -> WrittenCombo:

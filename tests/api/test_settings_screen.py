@@ -248,3 +248,45 @@ def test_an_edit_can_mend_an_unusable_entry(api):
 def test_not_may_be_a_quoted_value(api):
     add(api, "a", "go", when="a == 'not'")
     assert [fired(api, "a", context={"a": value}) for value in ("not", "")] == ["go", None]
+
+
+@pytest.mark.parametrize(
+    ("entry", "mend"),
+    [
+        ({"key": "f2", "command": "odd", "when": ["a"]}, {"when": "a"}),
+        ({"key": "ctrl+", "command": "-odd"}, {"keys": "f2"}),
+        ({"key": 2, "command": "-odd"}, {"keys": "f2"}),
+        ({"key": "f2"}, {"text": "odd"}),
+    ],
+)
+def test_an_edit_must_send_what_could_not_be_read(api, entry, mend):
+    ok(load(api, "default", [{"key": "f1", "command": "sound"}, entry]))
+    (odd,) = [combo for combo in ok(api.get("/combos"))["combos"] if combo["unusable"]]
+    (error,) = ok(edit(api, odd, args=1), 422)["errors"]
+    assert (error["pointer"], error["reason"]) == (f"/{next(iter(mend))}", "missing_field")
+    assert ok(api.get(f"/combos/{odd['id']}")) == odd
+    assert ok(edit(api, odd, **mend))["unusable"] is None
+
+
+def test_an_entry_that_switches_a_key_off_can_be_edited(api):
+    ok(load(api, "default", [{"key": "f1", "command": ""}]))
+    (off,) = ok(api.get("/combos"))["combos"]
+    assert ok(edit(api, off, keys="f2"))["keys"] == ["F2"]
+    assert fired(api, "f2") == ""
+
+
+@pytest.mark.parametrize("of_the_keymap", [False, True])
+def test_a_stale_replace_changes_nothing(any_store, of_the_keymap):
+    api = any_store
+    save = add(api, "ctrl+s", "save")
+    headers = {"if-match": api.get("/combos").headers["etag"] if of_the_keymap else save["etag"]}
+    body = {"keys": "ctrl+s", "replace": True}
+    ok(api.post("/combos", json=body | {"text": "mine"}, headers=headers))
+    late = api.post("/combos", json=body | {"text": "theirs"}, headers=headers)
+    assert (late.status_code, texts(api)) == (412, ["mine"])
+
+
+def test_the_defaults_over_themselves_list_no_unbinding(api):
+    add(api, "f1", "help")
+    add(api, "f2", "rename", unbind=True)
+    assert texts(api, fallbacks="default") == ["help"]
