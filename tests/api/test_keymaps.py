@@ -105,7 +105,7 @@ def test_an_extension_may_have_one_keybinding_in_place_of_a_list(api):
     content = json.dumps({"contributes": {"keybindings": EXTENSION[0] | {"win": 1}}})
     assert ok(api.put("/keymaps/default", content=content))["combo_count"] == 1
     response = api.put("/keymaps/default?platform=windows", content=content)
-    assert "`win` is a string" in refused(response, 422, "invalid_file")
+    assert "`win` must be a string" in refused(response, 422, "invalid_file")
 
 
 def test_a_text_that_starts_with_a_dash_survives_export(api):
@@ -128,7 +128,7 @@ def test_a_text_that_starts_with_a_dash_survives_export(api):
         ("<html>", "This is XML"),
         ('{"name": "x", "contributes": {"commands": []}}', "has no keybindings"),
         ('{"contributes": {"keybindings": 1}}', "has no keybindings"),
-        ('[{"key": 1, "command": "x"}]', "`key` is a string"),
+        ('[{"key": 1, "command": "x"}]', "`key` must be a string"),
         ('[{"key": "a", "command": "x", "args": NaN}]', "JSON can't hold"),
         ('[\n{"key": "a"}\n{}]', "Line 3: This is not JSON"),
         ('[{"key": "a", "command": "\\ud800"}]', "not JSON"),
