@@ -7,9 +7,9 @@ const keymap = "ana@example.com";
 
 async function inEffect(): Promise<sdk.Combo[]> {
   const combos: sdk.Combo[] = [];
-  let cursor: string | null = null;
+  let cursor: string | null | undefined;
   do {
-    const query: sdk.ListCombosData["query"] = { keymap, fallbacks: ["defaults"], limit: 1, cursor };
+    const query = { keymap, fallbacks: ["defaults"], limit: 1, cursor };
     const { data } = await sdk.listCombos({ query, throwOnError });
     combos.push(...data.combos);
     cursor = data.next_cursor;

@@ -315,7 +315,7 @@ def test_one_list_of_a_spreadsheet_may_be_numbers(shared_api, layout, content):
             "owl=hoots at night, fox=a sly animal, hen=lays eggs",
             [],
         ),
-        ("one-spaced-line.txt", {"separator": "space"}, "frog, newt, heron, otter, reed", []),
+        ("spaces.txt", {"separator": "space"}, "frog, newt, heron, otter, reed", []),
     ],
 )
 def test_files_as_people_save_them(shared_api, name, query, lists, reported):
