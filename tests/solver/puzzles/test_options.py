@@ -118,6 +118,7 @@ def check_winding(api, puzzle):
     return set(every)
 
 
+@needs_compiled  # The interpreted kernel can try too few layouts to be sure of a clean one.
 @settings(max_examples=15)
 @given(st.integers(0, 10**6))
 def test_winding_words_of_48_letters_cover_8_by_6(shared_api, seed):
