@@ -67,6 +67,8 @@ class Dictionaries:
             len(upload.file.data),
             Allowance(seconds * _TIMES_THE_DEADLINE, max_bytes),
         )
+        # What comes from a worker is a copy, and dictionaries can share their language's alphabet.
+        entry = entry._replace(alphabet=upload.speller.alphabet)
         is_new = await self._store.dictionaries.put(caller.owner, entry, packed_words)
         self._cache.put((entry.digest, entry.alphabet), index)
         return entry, is_new

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from typing import TypeVar
 
 from service.errors import InvalidRequest
@@ -37,7 +37,11 @@ class Lane:
 async def unless_disconnected(work: Awaitable[Result]) -> Result:
     if (wait := wait_for_disconnect.get()) is None:
         return await work
-    working, watching = asyncio.ensure_future(work), asyncio.ensure_future(wait())
+    # A cancelled timer may keep the work's context for long, so that must not hold the request.
+    context = copy_context()
+    context.run(wait_for_disconnect.set, None)
+    working: asyncio.Future[Result] = context.run(asyncio.ensure_future, work)
+    watching = asyncio.ensure_future(wait())
     try:
         await asyncio.wait((working, watching), return_when=asyncio.FIRST_COMPLETED)
         if not working.done():

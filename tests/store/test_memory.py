@@ -70,14 +70,18 @@ WRITES = {
 def test_the_count_of_bytes_tracks_real_memory_within_a_factor_of_two(api, kind):
     store = api.app.state.services.store
     WRITES[kind](api, -1)
-    gc.collect()
-    before = store.ledger.used_bytes
-    tracemalloc.start()
-    try:
-        for number in range(30):
-            WRITES[kind](api, number)
+
+    def counted_over_real(numbers):
         gc.collect()
-        real = tracemalloc.get_traced_memory()[0]
-    finally:
-        tracemalloc.stop()
-    assert 0.5 < (store.ledger.used_bytes - before) / real < 2
+        before = store.ledger.used_bytes
+        tracemalloc.start()
+        try:
+            for number in numbers:
+                WRITES[kind](api, number)
+            gc.collect()
+            return (store.ledger.used_bytes - before) / tracemalloc.get_traced_memory()[0]
+        finally:
+            tracemalloc.stop()
+
+    # One of Python's own tables may grow during a batch, but not during both.
+    assert 0.5 < max(counted_over_real(range(30)), counted_over_real(range(30, 60))) < 2
