@@ -42,7 +42,7 @@ class Skipped(NamedTuple):
     cause: Cause
 
 
-class Lines:
+class TextLines:
     """The lines of a text that aren't blank. They can be read many times, and are never held."""
 
     def __init__(self, text: str) -> None:

@@ -21,7 +21,7 @@ from service.reading.size_limit import SizeLimit
 from service.solver.words.letters import INVISIBLE
 
 if TYPE_CHECKING:
-    from service.reading.xlsx import Cell, Tab
+    from service.reading.xlsx import SheetCell, Tab
 
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1024
@@ -32,7 +32,7 @@ _CURE = because("save_as_xlsx")
 _INVISIBLE = re.compile(rf"(?![\u200c\u200d])[{INVISIBLE}\x00-\x08\x0e-\x1b\x7f]")
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     title: str
     rows: list[Row]  # They leave out the columns that are empty in every row.
     columns: list[int]  # These are the sheet's numbers, from 1, for the columns that are kept.
@@ -43,7 +43,9 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheets(data: bytes, name: str | None, max_bytes: int, language: str = "en") -> list[Sheet]:
+def read_sheets(
+    data: bytes, name: str | None, max_bytes: int, language: str = "en"
+) -> list[Worksheet]:
     """Reads the named sheet; or else all that are visible, and have anything on them."""
     # It imports openpyxl, which takes a while, and most processes never read a workbook.
     from service.reading.xlsx import Workbook
@@ -64,12 +66,12 @@ def read_sheets(data: bytes, name: str | None, max_bytes: int, language: str = "
     return [sheet for sheet in sheets if sheet.rows or sheet.skipped]
 
 
-def read_sheet(data: bytes, name: str | None, max_bytes: int, language: str = "en") -> Sheet:
+def read_sheet(data: bytes, name: str | None, max_bytes: int, language: str = "en") -> Worksheet:
     """Reads a workbook that is to hold one thing, such as a grid."""
     sheets = read_sheets(data, name, max_bytes, language)
     if len(sheets) > 1:
         raise InvalidFile("several_sheets", names=[excerpt(sheet.title) for sheet in sheets[:10]])
-    return sheets[0] if sheets else Sheet(name or "", [], [], [])
+    return sheets[0] if sheets else Worksheet(name or "", [], [], [])
 
 
 def _check_archive(archive: ZipFile, max_bytes: int) -> None:
@@ -91,7 +93,7 @@ def _chosen(tabs: list["Tab"], name: str | None) -> list["Tab"]:
     raise InvalidRequest("no_sheet", "sheet", name=excerpt(name), names=names)
 
 
-def _read(title: str, cells: Iterable["Cell"], limit: SizeLimit) -> Sheet:
+def _read(title: str, cells: Iterable["SheetCell"], limit: SizeLimit) -> Worksheet:
     shown: defaultdict[int, dict[int, str]] = defaultdict(dict)
     skipped: dict[object, Skipped] = {}  # A hidden row or column is reported at its first cell.
     for cell in cells:
@@ -117,7 +119,7 @@ def _read(title: str, cells: Iterable["Cell"], limit: SizeLimit) -> Sheet:
         limit.add(width)
         row = [texts.get(column, "") for column in columns[:width]]
         rows.append(Row(number, row, "\t".join(row)))
-    return Sheet(title, rows, columns, list(skipped.values()))
+    return Worksheet(title, rows, columns, list(skipped.values()))
 
 
 def _tidy(text: str) -> str:

@@ -57,7 +57,7 @@ class Tab(NamedTuple):
     part: ZipInfo
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     row: int
     column: int
     text: str
@@ -87,7 +87,7 @@ class Workbook:
         settings = self._elements(reader.parser.workbook_part_name, "calcPr")
         self._is_uncalculated = any(_is_on(each, "fullCalcOnLoad") for each in settings)
 
-    def cells(self, tab: Tab) -> Iterator[Cell]:
+    def cells(self, tab: Tab) -> Iterator[SheetCell]:
         hidden_columns = 0  # It has a bit for each, so that a wide range costs no more than one.
         row = 0
         for element in self._elements(tab.part.filename, "col", "row"):
@@ -110,20 +110,20 @@ class Workbook:
                     cell = cell._replace(problem=because("hidden_column", letter=letter))
                 yield cell
 
-    def _cell(self, element: Element, row: int, column: int) -> Cell:
+    def _cell(self, element: Element, row: int, column: int) -> SheetCell:
         kind, saved = element.get("t", "n"), element.findtext(f"{_NS}v")
         if (inline := element.find(f"{_NS}is")) is not None:
             kind, saved = "inlineStr", _text_in(inline)
         if (formula := element.findtext(f"{_NS}f")) is not None and self._is_unsaved(kind, saved):
-            cell = Cell(row, column, f"={formula}")
+            cell = SheetCell(row, column, f"={formula}")
             return cell._replace(problem=because("unsaved_formula", cell=cell.name))
         if not saved:
-            return Cell(row, column, "")
+            return SheetCell(row, column, "")
         value: str | float = saved
         code = self._formats.get(int(element.get("s") or 0), "General")
         match kind:
             case "e":
-                cell = Cell(row, column, saved)
+                cell = SheetCell(row, column, saved)
                 return cell._replace(problem=because("error_cell", cell=cell.name))
             case "s":
                 value = self._strings[int(saved)]
@@ -135,7 +135,7 @@ class Workbook:
                 value = float(is_true) if code.count('";"') == 2 else self._booleans[is_true]
             case "n":
                 value = float(saved)
-        return Cell(row, column, as_shown(value, code, self._epoch))
+        return SheetCell(row, column, as_shown(value, code, self._epoch))
 
     def _is_unsaved(self, kind: str, saved: str | None) -> bool:
         """A program that can't calculate may save 0, and ask for that to be done on opening."""

@@ -15,7 +15,7 @@ from service.reading.grids.listed_words import ListedWords
 from service.reading.grids.margins import read_margins
 from service.reading.grids.tiles import GridFile, check_shape, grid_of
 from service.reading.json_file import JSON_START, load_json
-from service.reading.rows import Lines, Row, Skipped
+from service.reading.rows import Row, Skipped, TextLines
 from service.reading.text import UploadedFile, decode
 from service.reading.workbook import is_workbook, read_sheet
 from service.solver.boards import grid as grids
@@ -43,7 +43,7 @@ def read_grid(
         if JSON_START.match(text := _FENCE.sub("", text)):
             found = read_json_board(load_json(text), blank, limits, field_names)
         else:
-            found = _read_rows(list(islice(Lines(text), _MAX_LINES + 1)), blank, limits)
+            found = _read_rows(list(islice(TextLines(text), _MAX_LINES + 1)), blank, limits)
         found = found._replace(encoding=encoding)
     too_many = because("too_many_listed_words", most=MAX_LISTED_WORDS)
     spare = [Skipped(e.line, excerpt(e.word), too_many) for e in found.words[MAX_LISTED_WORDS:]]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from service.errors import InvalidFile, InvalidRequest, excerpt, with_values
 from service.reading.json_file import JSON_START, load_json
-from service.reading.rows import Lines, split
+from service.reading.rows import TextLines, split
 from service.reading.text import UploadedFile, decode
 from service.reading.words.entries import COMMENT
 from service.reading.words.json_lists import read_json
@@ -16,7 +16,7 @@ from service.reading.words.markdown import MARKDOWN, read_markdown
 from service.reading.words.parts import Column, Entry, Options, Part, share, skipped, which_columns
 from service.reading.words.table import read_table
 from service.reading.words.text import read_lines
-from service.reading.workbook import Sheet, is_workbook, read_sheet, read_sheets
+from service.reading.workbook import Worksheet, is_workbook, read_sheet, read_sheets
 
 _SAMPLE_LENGTH = 100_000
 _UNNAMED_SHEET = re.compile(r"(?i)(sheet|hoja|feuil|tabelle|planilha|foglio|blad|лист)\D{0,3}\d*")
@@ -28,12 +28,12 @@ _SINGLE_QUOTED = re.compile(r"\s*[\[{]\s*'")
 _HUNSPELL = re.compile(r"\s*\d+[ \t]*\n(?s:.*?)^[^/\s]+/\w", re.MULTILINE)
 
 
-class Contents(NamedTuple):
+class FileParts(NamedTuple):
     parts: list[Part]
     encoding: str | None  # A workbook has none.
 
 
-def read_file(file: UploadedFile, options: Options, max_bytes: int) -> Contents:
+def read_file(file: UploadedFile, options: Options, max_bytes: int) -> FileParts:
     if options.named_columns and options.layout not in (None, "table"):
         raise InvalidRequest("columns_without_table", "layout")
     if is_workbook(file.data):
@@ -41,14 +41,14 @@ def read_file(file: UploadedFile, options: Options, max_bytes: int) -> Contents:
             sheets = [read_sheet(file.data, file.sheet, max_bytes, file.language)]
         else:
             sheets = read_sheets(file.data, file.sheet, max_bytes, file.language)
-        return Contents([_read_sheet(sheet, sheets, options) for sheet in sheets], None)
+        return FileParts([_read_sheet(sheet, sheets, options) for sheet in sheets], None)
     text, encoding = decode(file)
     if file.sheet is not None:
         raise InvalidRequest("sheet_without_workbook", "sheet")
-    return Contents(_read_text(text, options, max_bytes), encoding)
+    return FileParts(_read_text(text, options, max_bytes), encoding)
 
 
-def _read_sheet(sheet: Sheet, sheets: Sequence[Sheet], options: Options) -> Part:
+def _read_sheet(sheet: Worksheet, sheets: Sequence[Worksheet], options: Options) -> Part:
     try:
         part = read_table(sheet.rows, options, sheet.columns)
     except InvalidFile as refusal:
@@ -68,7 +68,7 @@ def _read_text(text: str, options: Options, max_bytes: int) -> list[Part]:
             return list(read_json(load_json(text), options, max_bytes))
         except RecursionError:
             raise InvalidFile("json_too_deep") from None
-    lines = Lines(text)
+    lines = TextLines(text)
     stated = (_ANKI_SETTING.match(line.text) for line in islice(lines, 10))
     if settings := {found[1]: found[2] for found in stated if found}:
         return [_read_anki(lines, settings, options)]
@@ -81,7 +81,7 @@ def _read_text(text: str, options: Options, max_bytes: int) -> list[Part]:
     ]
 
 
-def _read_anki(lines: Lines, settings: dict[str, str], options: Options) -> Part:
+def _read_anki(lines: TextLines, settings: dict[str, str], options: Options) -> Part:
     """The settings say which columns are about a note. Its own fields are the others."""
     name = settings.get("separator", "tab").strip()
     separator = _ANKI_SEPARATORS.get(name.lower(), name) or "\t"
@@ -105,7 +105,7 @@ def _without_markup(field: str) -> str:
     return " ".join(html.unescape(_ANKI_MARKUP.sub("", _ANKI_BREAK.sub(" ", field))).split())
 
 
-def _stems(lines: Lines) -> Iterator[Entry]:
+def _stems(lines: TextLines) -> Iterator[Entry]:
     """A Hunspell file starts with a count. Lines that are indented are comments."""
     for line in islice(lines, 1, None):
         if line.text[0] not in "/\t " and not COMMENT.match(line.text):
