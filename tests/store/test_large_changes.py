@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from threading import Event, get_ident
+from unittest.mock import ANY
 
 import pytest
 
@@ -77,7 +78,7 @@ def test_it_replaces_and_clears_as_a_small_one_does(any_store):
     replaced, kept = register(any_store, "K1", "old"), register(any_store, "K2", "new")
     register(any_store, "Gone")
     ok(bulk(any_store, MANY | {"K1 A": "longer"}, clear=True))
-    assert resolve(any_store, "K1")["combo"] == replaced | {"text": "new"}
+    assert resolve(any_store, "K1")["combo"] == replaced | {"text": "new", "etag": ANY}
     assert resolve(any_store, "K1")["next"] == ["A"]
     assert ok(any_store.get(f"/combos/{kept['id']}")) == kept
     assert not resolve(any_store, "Gone")["found"]
