@@ -46,11 +46,10 @@ def decode(file: UploadedFile) -> Decoded:
 def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
     """Yields the lines that aren't blank, with their numbers, splitting a piece at a time."""
     for piece in pieces(text):
-        lines = piece.split("\n")
-        for number, line in enumerate(lines, first):
+        for number, line in enumerate([] if piece.isspace() else piece.split("\n"), first):
             if line and not line.isspace():
                 yield number, line
-        first += len(lines) - 1
+        first += piece.count("\n")
 
 
 def _detected(file: UploadedFile) -> str:
