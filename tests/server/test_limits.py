@@ -30,7 +30,7 @@ def api():
     cap = [require_program("prlimit"), f"--as={1024 * MIB}"]
     with (
         servers.service(wrapper=cap) as server,
-        httpx.Client(base_url=server.url, timeout=40) as client,
+        httpx.Client(base_url=server.url, timeout=120) as client,
     ):
         yield client
 

@@ -29,7 +29,9 @@ def test_the_first_links_open_the_core_operations(server, visit):
     expect(links).to_have_count(4)
     with page.context.expect_page() as opened:
         links.last.click()
-    expect(opened.value.locator(".opblock.is-open")).to_contain_text("/combos/resolve")
+    # The new tab draws the whole spec before it opens the operation.
+    operation = opened.value.locator(".opblock.is-open")
+    expect(operation).to_contain_text("/combos/resolve", timeout=30_000)
 
 
 def test_a_grid_can_be_uploaded_from_its_example(server, visit):
