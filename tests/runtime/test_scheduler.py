@@ -166,7 +166,8 @@ async def test_a_large_index_evicts_no_small_one(rebuilds, monkeypatch):
 async def test_an_index_that_cannot_fit_is_refused_unless_it_is_stored(redis_url, monkeypatch):
     words = random_lines(100_000, 50)
     roomy = client(redis_url=redis_url)
-    monkeypatch.setattr(index_cache, "ROOM_FOR_SHIPPED_LISTS", 0)
+    # Apps share a cache of each size, so this one gets its own, with no room for shipped lists.
+    monkeypatch.setattr("service.app.index_cache", index_cache.IndexCache)
     tight = client(redis_url=redis_url, max_cache_bytes=500_000)
     problem = ok(await tight.put("/dictionaries/long", content=words), 422)
     assert (problem["code"], problem["reason"]) == ("too_hard", "index_too_large")
