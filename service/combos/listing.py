@@ -85,7 +85,7 @@ def conflicts_from(
     conflicts: list[Conflict] = []
     steps_to_keep = budget.left // 2
     starts = spellings_in_use(prefix, layers)
-    for keys in _keys_around(prefix, after.keys if after else (), layers, budget):
+    for keys in _keys_around(prefix, starts, after.keys if after else (), layers, budget):
         budget.spend((8 + len(keys) // 4) * len(layers) * STEPS_PER_MICROSECOND)
         spellings = spellings_in_use(keys, layers)
         ranked = _ranked(spellings, layers, budget)
@@ -122,12 +122,12 @@ def _ranked(spellings: Spellings, layers: Sequence[Layer], budget: Budget) -> li
 
 
 def _keys_around(
-    prefix: Keys, least: Keys, layers: Sequence[Layer], budget: Budget
+    prefix: Keys, spellings: Spellings, least: Keys, layers: Sequence[Layer], budget: Budget
 ) -> Iterator[Keys]:
-    """Yields in order, from `least`, the starts of `prefix` and the keys in use under it."""
+    """Yields in order, from `least`, the starts of `prefix` and the keys under its `spellings`."""
     shorter = (spellings_in_use(prefix[:end], layers) for end in range(1, len(prefix)))
-    starts = sorted(keys for spellings in shorter for keys in spellings if keys >= least)
-    return heapq.merge(starts, _keys_under(spellings_in_use(prefix, layers), least, layers, budget))
+    starts = sorted(keys for each in shorter for keys in each if keys >= least)
+    return heapq.merge(starts, _keys_under(spellings, least, layers, budget))
 
 
 def _keys_under(
