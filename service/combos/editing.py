@@ -1,10 +1,10 @@
 """Works out what editing one combo changes, and guards any change against a stale copy."""
 
 import json
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from service.combos.keymap import Change, Combo, Keymap
+from service.combos.keymap import Change, Combo, Keymap, Plan
 from service.combos.registration import check_count_per_keys, taken_by
 from service.errors import (
     ComboExists,
@@ -14,8 +14,6 @@ from service.errors import (
     PreconditionFailed,
     because,
 )
-
-Plan = Callable[[Keymap], Change]
 
 KEY_FIELDS = ("key", "mac", "linux", "win")  # A file's entry gives its keys in these.
 

@@ -4,7 +4,7 @@ A thread may read a keymap while a small change is made to it, so readers never 
 """
 
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from operator import attrgetter
 from sys import getsizeof
@@ -272,6 +272,9 @@ class Keymap:
                 break
             nodes.append(child)
         return nodes
+
+
+Plan = Callable[[Keymap], Change]
 
 
 def _node_size(stroke: str) -> int:

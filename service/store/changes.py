@@ -8,8 +8,7 @@ from collections.abc import Awaitable, Callable
 from itertools import accumulate, chain
 from typing import Protocol, TypeVar
 
-from service.combos.keymap import Change, Keymap
-from service.store.protocols import Plan
+from service.combos.keymap import Change, Keymap, Plan
 
 Result = TypeVar("Result")
 

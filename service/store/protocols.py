@@ -12,13 +12,12 @@ from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple, Protocol
 
-from service.combos.keymap import Change, Keymap
+from service.combos.keymap import Keymap, Plan
 from service.solver.boards.board import Board, Listing
 from service.solver.words.alphabet import CLASSIC, Alphabet
 
 StoreName = Literal["memory", "redis"]
 ItemKind = Literal["boards", "shares", "combos", "dictionaries"]
-Plan = Callable[[Keymap], Change]
 
 
 class Clock:

@@ -4,12 +4,11 @@ import asyncio
 from functools import partial
 from weakref import WeakValueDictionary
 
-from service.combos.keymap import Change, Keymap
+from service.combos.keymap import Change, Keymap, Plan
 from service.store import records, sizes
 from service.store.changes import Edit, Threads
 from service.store.data_file import StoredRow
 from service.store.memory.ledger import Ledger
-from service.store.protocols import Plan
 
 
 class MemoryKeymaps:

@@ -14,12 +14,11 @@ from contextlib import asynccontextmanager, suppress
 from time import monotonic
 from weakref import WeakValueDictionary
 
-from service.combos.keymap import Change, Combo, Keymap
+from service.combos.keymap import Change, Combo, Keymap, Plan
 from service.errors import Busy, Refusal, StoreUnavailable
 from service.store import records
 from service.store.changes import Edit, Threads
 from service.store.migrations import is_old, migrate_keymap
-from service.store.protocols import Plan
 from service.store.redis.connection import Connection, key
 from service.store.redis.quota import RedisQuota
 from service.store.sizes import KEYMAP_BYTES, keymap_size
