@@ -1,12 +1,15 @@
 """Chooses the common words: those that a daily puzzle may require of every player.
 
-Frequency proposes them, and the model-labelled lists in `common_labels/` correct it. Those use the
-patterns of `rude.py`, under these headings:
+Frequency proposes them, with the checks of `familiar.py` where a language has those. The
+model-labelled lists in `common_labels/` correct it. They use the patterns of `rude.py`, under these
+headings:
 
-- `[unfit]`: sexual, violent or insulting in their main sense.
+- `[unfit]`: sexual, violent or insulting in their main sense. A form that is also an innocent
+  everyday word is left out, as the Spanish MATA is a bush. So is a word as mild as SILLY.
 - `[names]`: frequent only as a name, a foreign word, an abbreviation or a scrap of a word.
 - `[obscure]`: words and inflections that most speakers wouldn't know.
-- `[everyday]`: well known, though rare in subtitles. The other headings overrule this one.
+- `[everyday]`: well known, though rare in subtitles or spelled like a name. The other
+  headings overrule this one.
 """
 
 import re
@@ -14,7 +17,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path
 
-from scripts.languages import rude, sources
+from scripts.languages import familiar, rude, sources
 from service.languages import LANGUAGES
 
 LABELS = Path(__file__).with_name("common_labels")
@@ -24,11 +27,6 @@ _SURE_LEVEL, _LIKELY_LEVEL, _LAST_LEVEL = 20, 35, 50
 # Further down, a short word is mostly there as a name or a slip of the keys.
 _LAST_SHORT_RANK, _LONG = 30_000, 7
 _ENDINGS = {"s": [""], "es": [""], "ies": ["y"], "ied": ["y"], "ed": ["", "e"], "ing": ["", "e"]}
-
-
-def _counted(code: str, least: int) -> list[str]:
-    """pyspellchecker gives its rarest words a count of 50, so `least` must be higher."""
-    return [word for word, count in sources.spellchecker_counts(code).items() if count >= least]
 
 
 def _stems(word: str) -> Iterator[str]:
@@ -54,19 +52,10 @@ def _english() -> list[str]:
     return [*known, *inflected]
 
 
-def _portuguese() -> list[str]:
-    """Brazil's words, then Portugal's."""
-    return sources.by_frequency("pt") + _counted("pt", 200)
-
-
-FREQUENT: dict[str, sources.Source] = {
+_FREQUENT: dict[str, sources.Source] = {
     "en": _english,
-    "es": partial(sources.by_frequency, "es"),
-    "fr": partial(sources.by_frequency, "fr"),
-    "de": partial(sources.by_frequency, "de"),
-    "pt": _portuguese,
-    "nl": partial(_counted, "nl", 200),
-    "ru": partial(_counted, "ru", 51),
+    "nl": partial(sources.counted, "nl", 200),
+    "ru": partial(sources.counted, "ru", 51),
 }
 
 
@@ -79,11 +68,15 @@ def labelled(code: str, heading: str, words: Collection[str]) -> set[str]:
 
 def common_entries(code: str, playable: Collection[str]) -> set[str]:
     """The common ones among the playable words, which are given as the language spells them."""
-    if code not in FREQUENT:
+    if code not in (*_FREQUENT, *familiar.CODES):
         return set()
     alphabet = LANGUAGES[code].alphabet
-    frequent = {alphabet.spell(entry) for entry in FREQUENT[code]() if entry.isalpha()}
-    words = frequent.intersection(playable) | labelled(code, "everyday", playable)
-    offensive, _ = rude.own_lists(code, alphabet, list(words))
-    refused = (labelled(code, heading, words) for heading in ("unfit", "names", "obscure"))
-    return words.difference(offensive, *refused)
+    offensive, _ = rude.own_lists(code, alphabet, list(playable))
+    headings = ("unfit", "names", "obscure")
+    refused = offensive.union(*(labelled(code, heading, playable) for heading in headings))
+    if code in familiar.CODES:
+        proposed = familiar.familiar_words(code, lambda word: alphabet.spell(word) in refused)
+    else:
+        proposed = set(_FREQUENT[code]())
+    words = {alphabet.spell(entry) for entry in proposed if entry.isalpha()}.intersection(playable)
+    return (words | labelled(code, "everyday", playable)) - refused

@@ -15,7 +15,6 @@ from scripts.languages import hunspell, sources
 _FOLDER = Path(__file__).parent
 _SHORTEST = 4  # Most shorter entries that a list lacks are abbreviations.
 _LONGEST_UNHEARD = 15
-_DICTIONARIES = {"es": "es_ES", "fr": "fr", "pt": "pt_BR"}
 _UNSTRESSED = str.maketrans("áéíóú", "aeiou")
 _PRONOUNS = re.compile("(?:me|te|se|nos|os)?(?:me|te|nos|l[aeo]s?)?")
 # Each suffix, with the endings that it replaces.
@@ -69,10 +68,10 @@ def not_words(code: str) -> set[str]:
 
 def in_use(code: str, entries: Iterable[str]) -> set[str]:
     """Words from a spelling dictionary, and words of subtitles that are regularly derived."""
-    if code not in (*_DICTIONARIES, "de"):
+    if code not in (*hunspell.NAMES, "de"):
         return set()
     known = set(map(_unstressed, entries))
-    name = _DICTIONARIES.get(code)
+    name = hunspell.NAMES.get(code)
     dictionary = hunspell.Dictionary(name) if name else None
     # Dictionaries have rare words that are spelled like names and English words, and it is those
     # that subtitles mean. So these come in only by a label.

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 FOLDER = Path("/usr/share/hunspell")
+NAMES = {"es": "es_ES", "fr": "fr", "pt": "pt_BR"}
 
 
 def refused(name: str, words: Iterable[str]) -> list[str]:

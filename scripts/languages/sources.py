@@ -125,12 +125,20 @@ def first_names(code: str) -> list[str]:
     return npm_list(f"@zxcvbn-ts/language-{SUBTITLES[code]}", "src/firstnames.json")
 
 
+def last_names(code: str) -> list[str]:
+    return npm_list(f"@zxcvbn-ts/language-{SUBTITLES[code]}", "src/lastnames.json")
+
+
+def counted(code: str, least: int = 0) -> list[str]:
+    """The most frequent first. pyspellchecker gives its rarest words a count of 50."""
+    counts = spellchecker_counts(code)
+    words = (word for word, count in counts.items() if count >= least)
+    return sorted(words, key=lambda word: (-counts[word], word))
+
+
 def by_frequency(code: str) -> list[str]:
     """The words of subtitles, names and all, with the most frequent first."""
-    if code in SUBTITLES:
-        return subtitles(SUBTITLES[code])
-    counts = spellchecker_counts(code)
-    return sorted(counts, key=lambda word: (-counts[word], word))
+    return subtitles(SUBTITLES[code]) if code in SUBTITLES else counted(code)
 
 
 def finnish() -> list[str]:

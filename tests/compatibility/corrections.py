@@ -27,10 +27,13 @@ _COUNTS_FROM_3 = {"answer/min_length": 3}  # A shared soup pays only for the wor
 _OF_1_2 = {
     # With no language, the dice are those that each language gave.
     1: {"answer/sets": [dice for each in _dice_by_language() for dice in each]},
-    # A few words whose main sense is sexual are no longer common.
+    # The common words of es, de, fr and pt are chosen by a new rule.
+    11: {"answer/common_count": 79},
+    13: {"answer/common_count": 150},
+    # In every language, a few words whose main sense is sexual are no longer common.
     42: {
         f"answer/dictionaries/{place}/word_count": count
-        for place, count in {14: 40_025, 16: 17_140, 18: 21_507, 19: 31_402}.items()
+        for place, count in enumerate((40_025, 38_589, 18_033, 26_461, 21_507, 40_731), 14)
     },
     # The name `en` is no longer reserved.
     46: {
