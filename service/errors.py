@@ -72,6 +72,14 @@ class AnswersHidden(Refusal):
     status, code = 403, "answers_hidden"
 
 
+class HintsHidden(Refusal):
+    status, code = 403, "hints_hidden"
+
+
+class ShareNotOpen(Refusal):
+    status, code = 403, "share_not_open"
+
+
 class KeysRequired(Refusal):
     status, code = 403, "keys_required"
 

@@ -12,6 +12,7 @@ from itertools import product
 from statistics import median
 
 from scripts.bench.timing import unlimited
+from service.solver.boards.area import Area
 from service.solver.boards.board import Board
 from service.solver.boards.dice import DiceSet, Die, roll
 from service.solver.boards.rules import DEFAULT_RULES
@@ -62,7 +63,8 @@ def as_set(dice: tuple[Die, ...], size: int) -> DiceSet:
 
 def median_words(dice_set: DiceSet, index: WordIndex, rolls: int = 1000) -> float:
     grids = (
-        roll(dice_set, dice_set.size, dice_set.size, seed, unlimited()) for seed in range(rolls)
+        roll(dice_set, Area.whole(dice_set.size, dice_set.size), seed, unlimited())
+        for seed in range(rolls)
     )
     boards = (Board("dice", grid, DEFAULT_RULES["dice"], "", dice_set) for grid in grids)
     return median(

@@ -17,10 +17,11 @@ from scripts.bench.timing import unlimited
 from scripts.languages import common
 from service.dictionaries.shipped import ShippedList
 from service.languages import DICE_SETS
+from service.solver.boards.area import Area
 from service.solver.boards.board import Board
 from service.solver.boards.dice import roll
 from service.solver.boards.rules import DEFAULT_RULES
-from service.solver.play.solve import walk_index
+from service.solver.play.walking import walk_index
 from service.solver.words.index import WordIndex
 
 FIRST_SEEDS = {"en": 800_000, "es": 820_000, "fr": 820_000, "de": 820_000, "pt": 820_000}
@@ -31,7 +32,9 @@ MOST_UNFAIR = 10
 
 def answers(code: str, index: WordIndex, seed: int) -> list[str]:
     dice = DICE_SETS[f"{code}-4x4"]
-    board = Board("dice", roll(dice, 4, 4, seed, unlimited()), DEFAULT_RULES["dice"], "", dice)
+    board = Board(
+        "dice", roll(dice, Area.whole(4, 4), seed, unlimited()), DEFAULT_RULES["dice"], "", dice
+    )
     walk = walk_index(board, index, board.min_length, unlimited())
     walk.sort()
     return [word for word, *_ in walk.page(0, walk.word_count)]

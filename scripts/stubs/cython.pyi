@@ -14,6 +14,7 @@ Py_UCS4: TypeAlias = str
 void: TypeAlias = None
 
 # These also make array types, as in `uint[32]`.
+double: Any
 int: Any
 uchar: Any
 uint: Any

@@ -12,26 +12,32 @@ from service.errors import (
     AnswersHidden,
     BoardNotFound,
     Busy,
+    HintsHidden,
     InvalidRequest,
     ShareNotFound,
+    ShareNotOpen,
     TooHard,
     TooManyShares,
     UnknownDictionary,
 )
 from service.operations import shares
+from service.schemas.hints import Hint, HintRequest
 from service.schemas.play import Guess, SearchResult, SolveResult
 from service.schemas.shares import AnswersQuery, SharedBoard, ShareList, ShareRequest, ShownShare
 
 router = new_router("shares")
 
 _FOR_PLAYERS = Policy(access="share_token", secret="token")
+_CLOSED = ShareNotFound, ShareNotOpen
 _NO_FIELDS = ShareRequest()
+_EXAMPLE = {"answers_at": "2026-12-01T00:00:00Z", "hints": "words"}
+_ANY_HINT = HintRequest()
 
 
 @router.post(
     "/shares/{token}/search",
     summary="Judge a player's guess",
-    responses=refusals(ShareNotFound, InvalidRequest, UnknownDictionary, TooHard),
+    responses=refusals(*_CLOSED, InvalidRequest, UnknownDictionary, TooHard),
 )
 @_FOR_PLAYERS
 async def search_share(
@@ -44,7 +50,7 @@ async def search_share(
 @router.get(
     "/shares/{token}",
     summary="Show a shared board to a player",
-    responses=refusals(ShareNotFound, Busy),
+    responses=refusals(*_CLOSED, Busy),
 )
 @_FOR_PLAYERS
 async def get_share(request: ApiRequest, token: Token) -> SharedBoard:
@@ -55,9 +61,7 @@ async def get_share(request: ApiRequest, token: Token) -> SharedBoard:
 @router.get(
     "/shares/{token}/answers",
     summary="Reveal a shared board's answers",
-    responses=refusals(
-        AnswersHidden, ShareNotFound, InvalidRequest, UnknownDictionary, TooHard, Busy
-    ),
+    responses=refusals(AnswersHidden, *_CLOSED, InvalidRequest, UnknownDictionary, TooHard, Busy),
 )
 @_FOR_PLAYERS
 async def get_share_answers(
@@ -65,6 +69,21 @@ async def get_share_answers(
 ) -> SolveResult:
     """The words that there were to find, from the share's `answers_at`. Needs no API key."""
     return await shares.answers(request.services, request.caller, query)
+
+
+@router.post(
+    "/shares/{token}/hints",
+    summary="Give a player a hint",
+    responses=refusals(HintsHidden, *_CLOSED, InvalidRequest, UnknownDictionary, TooHard),
+)
+@_FOR_PLAYERS
+async def get_share_hint(
+    request: ApiRequest,
+    token: Token,
+    body: Annotated[HintRequest, json_like({"kind": "words", "found": ["feet"]})] = _ANY_HINT,
+) -> Hint:
+    """A hint about the required words that are left, if the share allows it. Needs no API key."""
+    return await shares.hint(request.services, request.caller, body)
 
 
 @router.post(
@@ -78,7 +97,7 @@ async def create_share(
     request: ApiRequest,
     response: Response,
     id: BoardId,
-    body: Annotated[ShareRequest, json_like({"answers_at": "2026-12-01T00:00:00Z"})] = _NO_FIELDS,
+    body: Annotated[ShareRequest, json_like(_EXAMPLE)] = _NO_FIELDS,
 ) -> ShownShare:
     """Makes a token with which players can play the board, and do nothing else."""
     page_url = str(request.url.replace(path=request.path_to("/play"), query=""))

@@ -6,11 +6,11 @@ from datetime import timedelta
 from functools import partial
 
 from service.dictionaries import shipped
-from service.dictionaries.catalogue import unknown_dictionary
-from service.errors import BoardNotFound, InField, InvalidRequest, KeysRequired
-from service.languages import DEFAULT_LANGUAGE, LANGUAGES, choose_dice
+from service.errors import BoardNotFound, InField, KeysRequired
+from service.languages import LANGUAGES
 from service.limits import Limits
-from service.operations.lexicons import check_rules, lexicon_for, with_common
+from service.operations.lexicons import check_rules
+from service.operations.rolls import rolling
 from service.operations.services import Services
 from service.operations.word_files import show_skipped
 from service.reading.grids.reader import read_grid
@@ -22,24 +22,22 @@ from service.schemas.board_lists import BoardChanges, BoardPage, BoardQuery
 from service.schemas.boards import BoardRequest, ImportQuery
 from service.schemas.puzzles import PuzzleRequest
 from service.solver.boards.board import Board
-from service.solver.boards.dice import DiceSet, own_dice, roll
 from service.solver.boards.grid import Grid, grid_from_rows
 from service.solver.boards.rules import DEFAULT_RULES, Kind
 from service.solver.budget import Budget
-from service.solver.play.goals import NOTHING_OFFENSIVE, roll_to_order
 from service.solver.play.search import as_puzzle
 from service.solver.puzzles.puzzle import make_puzzle
-from service.solver.words.lexicon import Lexicon
 from service.store.listing import page_of_boards
 from service.store.protocols import SavedBoard
 
 
 async def create(services: Services, caller: Caller, request: BoardRequest) -> schemas.ShownBoard:
     if (rows := request.rows) is None:
-        return await _save(services, caller, await _rolling(services, caller, request), request)
+        roll = await rolling(services, caller, request)
+        return await _save(services, caller, roll, request)
 
     def upload(budget: Budget) -> Board:
-        blank = _blank(request, request.dice)
+        blank = request.blank_board(request.dice)
         with InField("rows"):
             grid = grid_from_rows(rows, services.limits.max_grid_side, blank.alphabet, budget)
         return _uploaded(blank, grid, request.words or (), (), request, services.limits, budget)
@@ -56,7 +54,7 @@ async def import_file(
         query = query.over_file(found.fields)
         found = await _read_file(services, caller, query, data)
     words, clues = [each.word for each in found.words], [each.clue for each in found.words]
-    blank = _blank(query, query.dice)._replace(title=found.title)
+    blank = query.blank_board(query.dice)._replace(title=found.title)
     make = partial(_uploaded, blank, found.grid, words, clues, query, services.limits)
     board = await _save(services, caller, make, query)
     return {**board, "skipped": show_skipped(found.skipped), "encoding": found.encoding}
@@ -66,7 +64,9 @@ async def generate(
     services: Services, caller: Caller, request: PuzzleRequest
 ) -> schemas.ShownBoard:
     order = request.order(services.limits.max_grid_side)
-    blank = _blank(request)._replace(kind="puzzle", rules=request.rules, seed=_seed(request))
+    blank = request.blank_board()._replace(
+        kind="puzzle", rules=request.rules, seed=request.seed_to_use()
+    )
     lists = shipped.offensive_lists(blank.language)
     offensive = [await services.dictionaries.shipped_index(words) for words in lists]
 
@@ -125,7 +125,7 @@ async def fetch(services: Services, caller: Caller, board_id: str) -> SavedBoard
 async def _read_file(
     services: Services, caller: Caller, query: ImportQuery, data: bytes
 ) -> GridFile:
-    blank = _blank(query, query.dice)
+    blank = query.blank_board(query.dice)
     blank = blank._replace(rules=query.over(DEFAULT_RULES["dice" if blank.dice else "puzzle"]))
     file = UploadedFile(data, query.encoding, (LANGUAGES[blank.language].code_page,), query.sheet)
     read = partial(read_grid, file, blank, services.limits, schemas.FIELDS_IN_FILES)
@@ -138,21 +138,16 @@ async def _save(
     make: Callable[[Budget], Board],
     fields: schemas.NewBoardFields,
 ) -> schemas.ShownBoard:
-    board = await services.scheduler.run(caller, make)
+    def made(budget: Budget) -> Board:
+        return make(budget).with_own_words_spelled(services.limits.max_word_letters, budget)
+
+    board = await services.scheduler.run(caller, made)
     await check_rules(services, caller.owner, board)
     board = board._replace(title=fields.title) if fields.title else board
     now = services.store.clock.now()
     saved = SavedBoard(secrets.token_hex(16), board, now, now + timedelta(0, fields.ttl_seconds))
     await services.store.boards.put(caller.owner, saved)
     return schemas.show_board(*saved)
-
-
-def _blank(fields: schemas.NewBoardFields, dice_name: str | None = None) -> Board:
-    """Makes a board that has its language and any named dice, and no grid or rules yet."""
-    dice = choose_dice(dice_name, None, fields.language) if dice_name else None
-    language = dice.language if dice else fields.language or DEFAULT_LANGUAGE
-    alphabet = LANGUAGES[language].spelling(fields.exact_letters)
-    return Board("dice", Grid(0, 0, ()), DEFAULT_RULES["dice"], language, dice, alphabet=alphabet)
 
 
 def _uploaded(
@@ -170,57 +165,6 @@ def _uploaded(
     )
     with InField("words"):
         return as_puzzle(board, words, clues, limits.max_word_letters, budget) if words else board
-
-
-async def _rolling(
-    services: Services, caller: Caller, request: BoardRequest
-) -> Callable[[Budget], Board]:
-    """Loads the word lists that the roll needs, and returns the job that rolls it."""
-    sides, seed = request.sides(services.limits.max_grid_side), _seed(request)
-    side = sides[0] if sides and sides[0] == sides[1] else None
-    named = None if request.faces else choose_dice(request.dice, side, request.language)
-    blank = _blank(request, named.name if named else None)
-    blank = blank._replace(rules=request.over(blank.rules), seed=seed)
-    with InField("contains"):
-        speller = blank.speller(services.limits.max_word_letters)
-        word = None if request.contains is None else speller.spell(request.contains)
-    word_goals = request.word_goals
-    goals = word_goals + [NOTHING_OFFENSIVE] * blank.rules.family_friendly
-    lexicon = Lexicon()
-    if word_goals:
-        lexicon = await lexicon_for(services, caller.owner, blank.with_a_dictionary())
-        lexicon = await with_common(services, caller.owner, blank, lexicon)
-    elif goals or word:
-        lexicon = await lexicon_for(services, caller.owner, blank)
-    if request.common_counts and not lexicon.common:
-        raise unknown_dictionary(f"{blank.language}-common", "common_dictionary")
-
-    def make(budget: Budget) -> Board:
-        dice = named or _own_dice(request.faces or (), blank, sides, budget)
-        height, width = sides or (dice.size, dice.size)
-        board = blank._replace(grid=roll(dice, height, width, seed, budget), dice=dice)
-        if goals or word:
-            may_add_dice = not (request.dice or request.faces)
-            board = roll_to_order(board, word, goals, lexicon, budget, may_add_dice=may_add_dice)
-        return board if named else board._replace(dice=None)  # A caller's own dice aren't stored.
-
-    return make
-
-
-def _own_dice(
-    faces: Sequence[Sequence[str]], blank: Board, sides: tuple[int, int] | None, budget: Budget
-) -> DiceSet:
-    with InField("faces"):
-        dice, count = own_dice(faces, blank.language, blank.alphabet, budget), len(faces)
-        if sides is None and count != dice.size**2:
-            raise InvalidRequest("dice_not_square", count=count)
-        if sides and count < sides[0] * sides[1]:
-            raise InvalidRequest("too_few_dice", count=count, height=sides[0], width=sides[1])
-    return dice
-
-
-def _seed(request: schemas.SizedBoardFields) -> int:
-    return secrets.randbits(schemas.SEED_BITS) if request.seed is None else request.seed
 
 
 def _no_such_board() -> BoardNotFound:

@@ -5,7 +5,6 @@ from service.dictionaries.shipped import ShippedList
 from service.errors import InvalidRequest, UnknownDictionary
 from service.operations.services import Services
 from service.solver.boards.board import Board
-from service.solver.words.index import WordIndex
 from service.solver.words.lexicon import Ban, Lexicon
 from service.store.protocols import DictionaryEntry
 
@@ -22,25 +21,31 @@ async def lexicon_for(services: Services, owner: str, board: Board) -> Lexicon:
         allowed = await dictionaries.index(owner, entry)
     if rules.family_friendly:
         banned.append(Ban("offensive", await dictionaries.shipped_index(_offensive(board))))
-    return Lexicon(board.min_length, allowed, tuple(banned))
+    own = board.own_words if board.has_own_words else None
+    return Lexicon(board.min_length, allowed, tuple(banned), own=own)
 
 
 async def with_common(services: Services, owner: str, board: Board, lexicon: Lexicon) -> Lexicon:
-    entry = await _common(services, owner, board)
-    return lexicon._replace(common=entry and await services.dictionaries.index(owner, entry))
+    """With no list of common words, all are required. So only a bonus word makes any uncommon."""
+    if entry := await _common(services, owner, board):
+        return lexicon._replace(common=await services.dictionaries.index(owner, entry))
+    return lexicon._replace(common=lexicon.allowed) if board.rules.bonus_words else lexicon
 
 
-async def common_words(services: Services, owner: str, board: Board) -> WordIndex | None:
+async def with_any_common(
+    services: Services, owner: str, board: Board, lexicon: Lexicon
+) -> Lexicon:
     """Marking words as common is an extra, so a list that can't be used refuses nothing."""
     try:
-        return (await with_common(services, owner, board, Lexicon())).common
+        return await with_common(services, owner, board, lexicon)
     except (UnknownDictionary, InvalidRequest):
-        return None
+        return lexicon
 
 
 async def check_rules(services: Services, owner: str, board: Board) -> None:
     """Refuses a new board that could not be played, without loading any list."""
     board.check_scoring()
+    board.check_premiums()
     if name := board.rules.dictionary:
         await _required(services, owner, board, name, "dictionary")
     if board.rules.common_dictionary:

@@ -1,10 +1,12 @@
 """Looks for words on a board."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from service.errors import InField
 from service.operations import boards
-from service.operations.lexicons import common_words, lexicon_for, with_common
+from service.operations.lexicons import lexicon_for, with_any_common, with_common
 from service.operations.services import Services
 from service.runtime.caller import Caller
 from service.schemas import play as schemas
@@ -14,7 +16,9 @@ from service.solver.boards.board import Board
 from service.solver.budget import Budget
 from service.solver.play import search as searching
 from service.solver.play.rounds import score_round
-from service.solver.play.solve import solve_dictionary, solve_list
+from service.solver.play.solve import Solution, Wanted, solve_dictionary, solve_list
+
+Answer = TypeVar("Answer")
 
 
 async def search(
@@ -31,8 +35,8 @@ async def judge(
     with InField("word"):
         word = board.speller(services.limits.max_word_letters).spell(guess.word)
     lexicon = await lexicon_for(services, caller.owner, board)
-    if lexicon.allowed:
-        lexicon = lexicon._replace(common=await common_words(services, caller.owner, board))
+    if lexicon.allowed or lexicon.standing_of(word):
+        lexicon = await with_any_common(services, caller.owner, board, lexicon)
     swipe = [(cell["row"], cell["col"]) for cell in guess.path] if guess.path else None
     question = searching.Question(word, max_matches, swipe, caller.share is not None)
     job = partial(searching.search, question, board, lexicon)
@@ -44,13 +48,17 @@ async def solve(
     services: Services, caller: Caller, board_id: str, request: SolveRequest
 ) -> schemas.SolveResult:
     board = await _board_with_rules(services, caller, board_id, request)
-    return await find_all(services, caller, board, request)
+    return await find_all(services, caller, board, request, show_solution)
 
 
 async def find_all(
-    services: Services, caller: Caller, board: Board, request: SolveRequest
-) -> schemas.SolveResult:
-    """Solves a board, for its owner or for a player."""
+    services: Services,
+    caller: Caller,
+    board: Board,
+    request: SolveRequest,
+    show: Callable[[Board, Solution, Budget], Answer],
+) -> Answer:
+    """Solves a board, for its owner or for a player. `show` makes the answer, in the same job."""
     has_list = request.words is not None or (board.words and not board.rules.dictionary)
     board = board.with_rules(dictionary=None) if has_list else board.with_a_dictionary()
     lexicon = await lexicon_for(services, caller.owner, board)
@@ -62,15 +70,20 @@ async def find_all(
         with InField("words"):
             return board.speller(services.limits.max_word_letters).spell_all(request.words, budget)
 
-    def find(budget: Budget) -> schemas.SolveResult:
-        page = request.offset, request.limit
+    def find(budget: Budget) -> Answer:
+        wanted = Wanted(request.offset, request.limit, request.order)
         if has_list:
-            solution = solve_list(board, listed_words(budget), lexicon, *page, budget)
+            solution = solve_list(board, listed_words(budget), lexicon, wanted, budget)
         else:
-            solution = solve_dictionary(board, lexicon, *page, budget)
-        return schemas.show_solution(board, solution)
+            solution = solve_dictionary(board, lexicon, wanted, budget)
+        return show(board, solution, budget)
 
     return await services.scheduler.run(caller, find)
+
+
+def show_solution(board: Board, solution: Solution, _: Budget) -> schemas.SolveResult:
+    """Listing the words has paid for showing them."""
+    return schemas.show_solution(board, solution)
 
 
 async def score(

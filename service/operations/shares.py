@@ -9,27 +9,33 @@ from functools import partial
 from service.dictionaries.shipped import ShippedList
 from service.errors import (
     AnswersHidden,
+    HintsHidden,
     InvalidRequest,
     ShareNotFound,
+    ShareNotOpen,
     TooHard,
     TooManyShares,
     UnknownDictionary,
 )
 from service.operations import boards, play
-from service.operations.lexicons import common_words, lexicon_for
+from service.operations.lexicons import lexicon_for, with_any_common
 from service.operations.services import Services
 from service.runtime.caller import Caller
 from service.schemas import shares as schemas
+from service.schemas.hints import Hint, HintRequest, show_hint
 from service.schemas.play import Guess, SearchResult, SolveRequest, SolveResult
 from service.schemas.shares import WordLengths
 from service.solver.boards.board import Board
-from service.solver.budget import Budget
-from service.solver.play.solve import word_lengths
+from service.solver.budget import STEPS_PER_MICROSECOND, Budget
+from service.solver.play.hints import WordsLeft, allows
+from service.solver.play.solve import Solution, word_lengths
+from service.solver.words.letters import WILDCARD
 from service.solver.words.lexicon import Lexicon
 from service.store.protocols import Share
 
 MAX_SHARES = 100
 
+_EVERY_WORD = 10**9
 _ID_LENGTH = 16  # A share's id is the start of its digest.
 
 
@@ -45,8 +51,11 @@ async def create(
         raise InvalidRequest("no_clues", "list")
     await _check_has_words(services, caller, board)
     share, token = Share(caller.owner, board_id, ends_at, request.list), secrets.token_urlsafe(18)
-    if request.answers_at:
-        share = share._replace(answers_at=_in_utc(request.answers_at, before=share.expiry(saved)))
+    share = share._replace(
+        answers_at=_in_utc(request.answers_at, "answers_at", before=share.expiry(saved)),
+        opens_at=_in_utc(request.opens_at, "opens_at", before=share.expiry(saved)),
+        hints=request.hints,
+    )
     if not await services.store.shares.put(digest := _digest(token), share, saved, MAX_SHARES):
         raise TooManyShares("too_many_shares", most=MAX_SHARES)
     # Browsers don't send a fragment, so no log or referrer gets the token.
@@ -69,6 +78,8 @@ async def list_all(services: Services, caller: Caller, board_id: str) -> schemas
                 "answers_at": share.answers_at,
                 "follows_board": share.ends_at is None,
                 "expires_at": share.expiry(saved),
+                "opens_at": share.opens_at,
+                "hints": share.hints,
             }
             for digest, share in sorted(shares.items())
         ]
@@ -93,7 +104,9 @@ async def player_with(services: Services, token: str) -> Caller:
 async def show(services: Services, player: Caller) -> schemas.SharedBoard:
     share, board, expires_at = await _open(services, player)
     lengths = await _word_lengths(services, player, board)
-    return schemas.show_shared(board, lengths, share.listing, expires_at, share.answers_at)
+    return schemas.show_shared(
+        board, lengths, share.listing, expires_at, share.answers_at, share.hints
+    )
 
 
 async def answers(services: Services, player: Caller, query: schemas.AnswersQuery) -> SolveResult:
@@ -102,13 +115,34 @@ async def answers(services: Services, player: Caller, query: schemas.AnswersQuer
         raise AnswersHidden("answers_never_shown")
     if services.store.clock.now() < share.answers_at:
         raise AnswersHidden("answers_shown_later", time=_as_text(share.answers_at))
-    words = None
-    if board.kind == "puzzle":
-        # Its answers are the listed words, which no rule may refuse to a player.
-        board = board.with_rules(family_friendly=False, min_length=1)
-        words = [listed.word for listed in board.words]
-    request = SolveRequest(words=words, limit=query.limit, offset=query.offset)
-    return await play.find_all(services, player, board, request)
+    board, words = _to_find(board)
+    request = SolveRequest(words=words, **dict(query))
+    return await play.find_all(services, player, board, request, play.show_solution)
+
+
+async def hint(services: Services, player: Caller, request: HintRequest) -> Hint:
+    share, board, _ = await _open(services, player)
+    if not allows(share.hints, request.kind):
+        raise HintsHidden("hints_hidden", kind=request.kind, allowed=share.hints)
+
+    def show(board: Board, solution: Solution, budget: Budget) -> Hint:
+        speller = board.speller(services.limits.max_word_letters)
+        found = set(speller.words_or_none(request.found, budget).values())
+        budget.spend(len(solution.words) * 2 * STEPS_PER_MICROSECOND + len(board.grid.tiles) * 20)
+        are_all_required = board.kind == "puzzle" or solution.common_count is None
+        required = (each for each in solution.words if each[-1] or are_all_required)
+        return show_hint(request.kind, WordsLeft(board, [w for w in required if w[0] not in found]))
+
+    board, words = _to_find(board)
+    everything = SolveRequest(words=words, limit=_EVERY_WORD)
+    return await play.find_all(services, player, board, everything, show)
+
+
+def _to_find(board: Board) -> tuple[Board, list[str] | None]:
+    """A puzzle's answers are its listed words, which no rule may refuse to a player."""
+    if board.kind != "puzzle":
+        return board, None
+    return board.with_rules(family_friendly=False, min_length=1), [w.word for w in board.words]
 
 
 async def guess(services: Services, player: Caller, request: Guess) -> SearchResult:
@@ -127,6 +161,8 @@ async def _open(services: Services, player: Caller) -> tuple[Share, Board, datet
     share = player.share
     if not (share and (saved := await services.store.boards.get(share.owner, share.board_id))):
         raise _no_such_share()
+    if share.opens_at and services.store.clock.now() < share.opens_at:
+        raise ShareNotOpen("share_not_open", opens_at=_as_text(share.opens_at))
     return share, play.for_players(saved.board), share.expiry(saved)
 
 
@@ -140,33 +176,30 @@ async def _check_has_words(services: Services, caller: Caller, board: Board) -> 
     except (UnknownDictionary, InvalidRequest) as refusal:
         raise UnknownDictionary("no_list_for_players", cause=refusal.cause) from None
     letters = "".join(set(board.grid.tiles))
-    if words and not any(letter in letters for letter in words.codes):
+    if words and WILDCARD not in letters and not any(letter in letters for letter in words.codes):
         raise UnknownDictionary("list_lacks_letters", name=board.rules.dictionary)
 
 
 async def _word_lengths(services: Services, player: Caller, board: Board) -> WordLengths | None:
-    common = await common_words(services, player.owner, board)
     if board.kind == "puzzle":
+        lexicon = Lexicon(own=board.own_words if board.has_own_words else None)
+        lexicon = await with_any_common(services, player.owner, board, lexicon)
         words = [listed.word for listed in board.words]
-        common_lengths = (
-            [board.length_of(word) for word in words if word in common] if common else None
-        )
-        return WordLengths(list(map(board.length_of, words)), common_lengths)
-
-    def measure(lexicon: Lexicon, budget: Budget) -> WordLengths:
-        return WordLengths(*word_lengths(board, lexicon._replace(common=common), budget))
-
+        common = [board.length_of(word) for word in words if lexicon.is_common(word)]
+        return WordLengths(list(map(board.length_of, words)), common if lexicon.common else None)
     with suppress(UnknownDictionary, InvalidRequest, TooHard):
         lexicon = await lexicon_for(services, player.owner, board)
-        return await services.scheduler.run(player, partial(measure, lexicon))
+        lexicon = await with_any_common(services, player.owner, board, lexicon)
+        lengths = await services.scheduler.run(player, partial(word_lengths, board, lexicon))
+        return WordLengths(*lengths)
     return None
 
 
-def _in_utc(answers_at: datetime, before: datetime) -> datetime:
-    if answers_at >= before:
-        raise InvalidRequest("answers_after_the_end", "answers_at", end=_as_text(before))
+def _in_utc(time: datetime | None, field: str, before: datetime) -> datetime | None:
+    if time and time >= before:
+        raise InvalidRequest("time_after_the_end", field, field=field, end=_as_text(before))
     # A time in the year 1 may have no equal in UTC, and any past time has the same effect.
-    return max(answers_at, datetime.fromtimestamp(0, UTC)).astimezone(UTC)
+    return time and max(time, datetime.fromtimestamp(0, UTC)).astimezone(UTC)
 
 
 def _as_text(time: datetime) -> str:

@@ -21,12 +21,14 @@ from service.printing.marks import (
 )
 from service.solver.boards.board import Board
 from service.solver.boards.grid import Path
-from service.solver.words.letters import BLOCKED, letter_count
+from service.solver.words.letters import BLOCKED, WILDCARD, letter_count
 
 _RULING = "#cbd2d9"
 _TRAY = "#1f4e79"
 _DIE = "#fffaf0"
 _BLOCK = "#52606d"
+# Each has a colour for a double, and one for more.
+_LETTER_TINTS, _WORD_TINTS = ("#d7ecfb", "#a9d4f5"), ("#fde0e0", "#f9b8b8")
 _SHADE = "#e4e4e4"
 _HIGHLIGHTS = ("#f59e0b", "#0ea5e9", "#22c55e", "#ec4899", "#8b5cf6", "#ef4444", "#14b8a6")
 # This maps a tile's letter count to font size over cell size.
@@ -53,6 +55,7 @@ class PlacedGrid(NamedTuple):
                 x, y = self._corner(at)
                 fill = INK if tile == BLOCKED else _DIE
                 yield Box(x + gap, y + gap, cell - 2 * gap, cell - 2 * gap, fill, cell / 7)
+            yield from self._premium_tints(gap, cell / 7)
             return
         # A puzzle's blocked cells are outside its shape; a soup's are part of it.
         inside = [tile != BLOCKED for tile in tiles]
@@ -60,21 +63,33 @@ class PlacedGrid(NamedTuple):
             blocked = (at for at, is_open in enumerate(inside) if not is_open)
             yield from (Box(*self._corner(at), cell, cell, _BLOCK) for at in blocked)
             inside = [True] * len(tiles)
+        yield from self._premium_tints(0, 0)
         inner, outer = self._edges(inside)
         if ruled:
             yield Lines(inner, _RULING, cell / 40)
         yield Lines(outer, INK, max(cell / 18, 0.7))
 
-    def letters(self, lower_case: bool, measure: Measure, smallest: float = 0) -> Tiles:
+    def letters(self, lower_case: bool, measure: Measure, smallest: float = 0) -> Iterator[Mark]:
         def face(tile: str, text: str) -> Text:
-            scale = min(_FONT_SCALE[letter_count(tile)], _largest_scale(text, self.board, measure))
+            scale = min(
+                _FONT_SCALE[min(letter_count(tile), 3)], _largest_scale(text, self.board, measure)
+            )
             size = max(self.cell * scale, smallest)
             # Centre the text by its letters' height, since not every renderer centres vertically.
             drop = size * (_CAP_HEIGHT if _is_tall(text) else _X_HEIGHT) / 2
             return Text(0, drop, text, size, "middle", bold=self.board.is_dice)
 
         faces = {tile: face(tile, text) for tile, text in _texts(self.board, lower_case).items()}
-        return Tiles(*self._centre(0), self.cell, self.board.grid.rows, faces)
+        yield Tiles(*self._centre(0), self.cell, self.board.grid.rows, faces)
+        # The labels tell the premiums apart where there is no colour.
+        inset, size = self.cell * (0.11 if self.board.is_dice else 0.06), self.cell * 0.17
+        for row, col, letter, word in self.board.rules.premiums:
+            x, y = self._corner(row * self.board.grid.width + col)
+            top = y + inset + size * _CAP_HEIGHT
+            if letter > 1:
+                yield Text(x + inset, top, f"{letter}L", size, bold=True)
+            if word > 1:
+                yield Text(x + self.cell - inset, top, f"{word}W", size, "right", bold=True)
 
     def highlights(self, paths: Sequence[Path]) -> Iterator[Mark]:
         """Marks each path for a screen, with a coloured band and a ring on its first cell."""
@@ -100,6 +115,14 @@ class PlacedGrid(NamedTuple):
                 yield Lines([centres], colour, self.cell * 0.24 + extra)
                 yield Lines(beads, colour, 2 * radius + extra)
             yield Lines(beads[:1], "#b4b4b4", 2 * radius - pen)
+
+    def _premium_tints(self, gap: float, radius: float) -> Iterator[Box]:
+        side = self.cell - 2 * gap
+        for row, col, letter, word in self.board.rules.premiums:
+            x, y = self._corner(row * self.board.grid.width + col)
+            if (times := word if word > 1 else letter) > 1:
+                tint = (_WORD_TINTS if word > 1 else _LETTER_TINTS)[times > 2]
+                yield Box(x + gap, y + gap, side, side, tint, radius)
 
     def _corner(self, at: int) -> Point:
         row, col = divmod(at, self.board.grid.width)
@@ -140,7 +163,8 @@ def _largest_scale(text: str, board: Board, measure: Measure) -> float:
 
 
 def _is_tall(text: str) -> bool:
-    return text.isupper() or text.isdigit() or unicodedata.east_asian_width(text[0]) == "W"
+    is_capital = text.isupper() or text.isdigit() or text == WILDCARD
+    return is_capital or unicodedata.east_asian_width(text[0]) == "W"
 
 
 def _is_straight(path: Path) -> bool:

@@ -28,7 +28,7 @@ def picture(board: Board, paths: Sequence[Path], look: Look, measure: Measure) -
     if board.title:
         frame = centred(board.title, _TITLE_SIZE, frame, measure, marks, bold=True).below(8)
     grid = PlacedGrid(board, frame.x + (inner - width * cell) / 2, frame.y, cell)
-    marks += [*grid.background(), *grid.highlights(paths), grid.letters(look.lower_case, measure)]
+    marks += [*grid.background(), *grid.highlights(paths), *grid.letters(look.lower_case, measure)]
     frame = frame.below(height * cell + _MARGIN)
     if items:
         columns = ListColumns(Listing(items, measure), inner, _TEXT_SIZE, page_height=inf)

@@ -206,7 +206,7 @@ class Sheet:
         )
         marks += [*grid.background(ruled=not paths), *grid.outlines(paths)]
         lower_case, smallest = self._design.look.lower_case, self._design.sizes.smallest
-        marks.append(grid.letters(lower_case, self._measure, smallest))
+        marks += grid.letters(lower_case, self._measure, smallest)
         return frame.below(height * cell + rim)
 
     def _too_large(self, frame: Frame, cell: float) -> InvalidRequest:

@@ -1,6 +1,8 @@
 """Making boards, and showing them."""
 
 import json
+import re
+import secrets
 from datetime import datetime
 from typing import Annotated, Self
 
@@ -9,6 +11,7 @@ from pydantic.json_schema import SkipJsonSchema
 from typing_extensions import TypeAliasType, TypedDict
 
 from service.errors import InvalidFile, InvalidRequest
+from service.languages import DEFAULT_LANGUAGE, LANGUAGES, choose_dice
 from service.schemas.fields import (
     CELL_BYTES,
     Cell,
@@ -26,10 +29,20 @@ from service.schemas.fields import (
     list_or_stream,
     split_at_commas,
 )
-from service.schemas.rules import RuleFields, ScoringRule, ShownRules, show_rules
+from service.schemas.rules import (
+    FixedRuleFields,
+    PremiumCells,
+    RuleFields,
+    ScoringRule,
+    ShownRules,
+    show_rules,
+)
 from service.schemas.words import SkippedLine
 from service.solver.boards import board as boards
 from service.solver.boards import rules as board_rules
+from service.solver.boards.area import Area
+from service.solver.boards.grid import Grid
+from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.play.goals import (
     EVERY_TILE_USED,
     UNLIMITED,
@@ -41,6 +54,7 @@ from service.solver.play.goals import (
 SEED_BITS = 53  # JavaScript holds no more than this exactly.
 _FOR_ROLLS = (
     *("size", "height", "width", "seed", "faces", "contains", "use_every_tile"),
+    *("mask", "wildcards"),
     *("min_words", "max_words", "min_common_words", "max_common_words"),
 )
 DAY = 24 * 60 * 60
@@ -73,12 +87,45 @@ class NewBoardFields(RuleFields):
     title: Title = None
     ttl_seconds: Annotated[Lifetime, doc("How long the board is kept: at most a year.")] = DAY
 
+    def blank_board(self, dice_name: str | None = None) -> boards.Board:
+        """Makes a board that has its language and any named dice, and no grid or rules yet."""
+        dice = choose_dice(dice_name, None, self.language) if dice_name else None
+        language = LANGUAGES[dice.language if dice else self.language or DEFAULT_LANGUAGE]
+        return boards.Board(
+            "dice",
+            Grid(0, 0, ()),
+            DEFAULT_RULES["dice"],
+            language.code,
+            dice,
+            alphabet=language.spelling(self.exact_letters),
+            language_letters=language.letters,
+        )
 
-class SizedBoardFields(NewBoardFields):
+
+class SizedBoardFields(FixedRuleFields, NewBoardFields):
     size: Side | None = None
     height: Annotated[Side | None, doc("The rows, given with `width` in place of `size`.")] = None
     width: Annotated[Side | None, doc("The columns, given with `height`.")] = None
     seed: Seed = None
+    mask: Annotated[
+        Strings | None, doc("Your own shape and size: rows of `.` for in and `#` for out.")
+    ] = None
+
+    def seed_to_use(self) -> int:
+        return secrets.randbits(SEED_BITS) if self.seed is None else self.seed
+
+    def masked_area(self, max_side: int) -> Area | None:
+        if (mask := self.mask) is None:
+            return None
+        if self.size or self.height or self.width:
+            raise InvalidRequest("mask_with_size", "mask")
+        if not (mask and len(mask) <= max_side and 0 < len(mask[0]) <= max_side):
+            raise InvalidRequest("mask_size", "mask", most=max_side)
+        for at, row in enumerate(mask):
+            if len(row) != len(mask[0]) or not re.fullmatch("[.#]*", row):
+                raise InvalidRequest("mask_row", "mask", at, width=len(mask[0]))
+        cells = [at for at, mark in enumerate("".join(mask)) if mark == "."]
+        return Area(len(mask), len(mask[0]), cells)
 
     def sides(self, max_side: int) -> tuple[int, int] | None:
         if (self.height is None) != (self.width is None) or (self.size and self.height):
@@ -99,8 +146,8 @@ class BoardRequest(SizedBoardFields, Request):
         # The spec has only the list, so that generated clients give the field one type.
         Annotated[list[Row], Field(fail_fast=True)] | SkipJsonSchema[str] | None,
         doc(
-            "The grid. A line break parts rows too. A tile is 1 to 3 letters, or `#` or `.` for a "
-            "blocked cell."
+            "The grid. A line break parts rows too. A tile is 1 to 3 letters, `?` for any letter, "
+            "`A/I` for either, or `#` or `.` for a blocked cell."
         ),
     ] = None
     words: Annotated[
@@ -120,13 +167,16 @@ class BoardRequest(SizedBoardFields, Request):
     max_words: Annotated[WordCount | None, doc("The most words that solve may find.")] = None
     min_common_words: Annotated[WordCount | None, doc("The least `common_count` for solve.")] = None
     max_common_words: Annotated[WordCount | None, doc("The most `common_count` for solve.")] = None
-    contains: Annotated[str | None, doc("A word that must be on the board.")] = None
+    contains: Annotated[str | None, doc("A word to put on the board, and to require.")] = None
     use_every_tile: Annotated[
         bool, doc("Whether each tile must be in some common word; or any word, with no such list.")
     ] = False
     faces: Annotated[
         Annotated[list[Faces], Field(min_length=1, max_length=4096, fail_fast=True)] | None,
         doc("Your own dice, in place of `dice`: the faces of each."),
+    ] = None
+    wildcards: Annotated[
+        Annotated[int, Field(ge=0)] | None, doc("How many tiles become `?`, which is any letter.")
     ] = None
 
     @model_validator(mode="after")
@@ -162,13 +212,27 @@ def _range(least: int | None, most: int | None, of: str) -> range | None:
     return range(least or 0, UNLIMITED if most is None else most + 1)
 
 
-class ImportQuery(NewBoardFields, TableQuery):
+class _GridFileQuery(NewBoardFields, TableQuery):
     dice: Annotated[DiceName | None, doc("Makes it a dice board, with this set's rules.")] = None
     scoring: Annotated[
         Json[ScoringRule] | None, doc("How words score, as JSON in the form that a body gives it.")
     ] = None
 
-    _split = field_validator("directions", mode="before")(split_at_commas)
+
+class ImportQuery(FixedRuleFields, _GridFileQuery):
+    """The bases are in this order because generated clients take parameters by position."""
+
+    premiums: Annotated[
+        Json[PremiumCells] | None, doc("The cells that multiply points, as JSON like a body's.")
+    ] = None
+
+    _split = field_validator("directions", *board_rules.WORD_LISTS, mode="before")(split_at_commas)
+
+    @field_validator("premiums", mode="before")
+    @classmethod
+    def _last_given(cls, value: object) -> object:
+        """FastAPI takes any list in a query for a repeated parameter, even one in JSON."""
+        return value[-1] if isinstance(value, list) else value
 
     def over_file(self, fields: dict[str, object]) -> Self:
         """Adds the fields that a JSON file has beside its rows. Those of the query come first."""
@@ -176,8 +240,7 @@ class ImportQuery(NewBoardFields, TableQuery):
         taken = {name: value for name, value in fields.items() if value is not None}
         if (taken | given).get("mode") == "horizontal":
             taken.pop("directions", None)  # A board shows them even in this mode, which takes none.
-        if "scoring" in taken:
-            taken["scoring"] = json.dumps(taken["scoring"])
+        taken |= {name: json.dumps(taken[name]) for name in taken.keys() & {"scoring", "premiums"}}
         try:
             return self.model_validate(taken, strict=False).model_copy(update=given)
         except ValidationError as error:

@@ -39,6 +39,7 @@ _DICE = {
     "family_friendly": False,
     "words": [],
     "scoring": None,
+    **{name: [] for name in ("premiums", "required_words", "bonus_words", "banned_words")},
     "title": None,
     "message": None,
     "created_at": "2027-01-01T09:00:00Z",
@@ -215,9 +216,12 @@ ANSWERS: dict[str, object] = {
         "min_length": 3,
         "dictionary": "en",
         "answers_at": "2026-12-01T00:00:00Z",
+        "hints": "words",
         "word_counts": [{"length": 3, "count": 46, "common_count": 19}],
     },
     "get_share_answers": _SOLVED,
+    "get_share_hint": dict.fromkeys(("starts", "uses", "words"))
+    | {"kind": "words", "left": 35, "word": "ALE", "path": _path((0, 3), (0, 2), (1, 2))},
     "search_share": _FEET | {"dictionary": "en", "common": True},
     "list_shares": {
         "shares": [
@@ -225,6 +229,8 @@ ANSWERS: dict[str, object] = {
                 "id": _SHARE_ID,
                 "list": None,
                 "answers_at": "2026-12-01T00:00:00Z",
+                "opens_at": None,
+                "hints": "words",
                 "follows_board": True,
                 "expires_at": _DICE["expires_at"],
             }

@@ -23,7 +23,7 @@ from service.schemas.fields import (
 )
 from service.schemas.rules import RuleFields
 from service.solver.boards.board import Board
-from service.solver.play import rounds, search
+from service.solver.play import rounds, search, solve
 from service.solver.play.ruling import Reason
 from service.solver.play.solve import Solution
 from service.solver.words.scoring import MAX_WORD_LETTERS
@@ -53,6 +53,14 @@ ScoreReason = TypeAliasType(
         ),
     ],
 )
+WordOrder = TypeAliasType(
+    "WordOrder",
+    Annotated[
+        solve.WordOrder,
+        doc("`length`: longest first, then alphabetical. `points`: highest first, then by length."),
+    ],
+)
+Order = Annotated[WordOrder, doc("How the words are sorted.")]
 UsedMode = Annotated[Mode, doc("The mode that was used.")]
 UsedDictionary = Annotated[str | None, doc("The dictionary that was used, if any.")]
 Word = Annotated[str, doc("In capitals, as the board's language spells it.")]
@@ -97,7 +105,7 @@ class SearchResult(TypedDict):
     reason: Annotated[SearchReason | None, doc("Why not; null if it was found.")]
     detail: Annotated[str, doc("The result in a sentence.")]
     points: Annotated[int, doc("What it scores; 0 for a miss.")]
-    matches: Annotated[ListOrStream[Match], doc("Up to `max_matches`, always in the same order.")]
+    matches: Annotated[ListOrStream[Match], doc("Up to `max_matches`. The first scores most.")]
     complete: Annotated[bool, doc("False if more matches may exist.")]
     listed_at: Annotated[int | None, doc("If it was found and is a puzzle's, its index there.")]
     common: Annotated[
@@ -151,6 +159,7 @@ class SolveRequest(RuleFields, Request):
     ] = None
     limit: Limit = DEFAULT_LIMIT
     offset: Offset = 0
+    order: Order = "length"
 
     @model_validator(mode="after")
     def _check_agreement(self) -> Self:
@@ -176,7 +185,9 @@ class SolveResult(TypedDict):
     word_count: Annotated[int, doc("All the words found, whatever `limit` and `offset` are.")]
     common_count: Annotated[int | None, doc("How many are common; null with no list of those.")]
     total_points: Annotated[int, doc("The points of all of them.")]
-    words: Annotated[ListOrStream[FoundWord], doc("Longest first, then alphabetical.")]
+    words: Annotated[
+        ListOrStream[FoundWord], doc("In the `order` asked for, each on its best path.")
+    ]
     missing: Annotated[Sequence[str], doc("The words asked for that are not there.")]
 
 

@@ -1,6 +1,5 @@
 """Asking for a puzzle."""
 
-import re
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -11,7 +10,6 @@ from service.schemas.boards import Side, SizedBoardFields
 from service.schemas.fields import Request, Strings, doc
 from service.solver.boards.board import MAX_CLUE_LENGTH, MAX_LISTED_WORDS
 from service.solver.boards.rules import DEFAULT_RULES, Rules
-from service.solver.puzzles.draft import Area
 from service.solver.puzzles.puzzle import LEVELS, LevelName, Order
 from service.solver.puzzles.shapes import SHAPES
 
@@ -57,9 +55,6 @@ class PuzzleRequest(SizedBoardFields, Request):
     ] = None
     level: Annotated[Level | None, doc("`directions` and a size override it.")] = None
     shape: Annotated[Shape | None, doc("Cells outside it are `#`, and are not drawn.")] = None
-    mask: Annotated[
-        Strings | None, doc("Your own shape and size: rows of `.` for in and `#` for out.")
-    ] = None
     message: Annotated[Line | None, doc("The first left-over cells spell it.")] = None
     avoid: Annotated[
         Annotated[Strings, Field(max_length=2000)] | None,
@@ -85,7 +80,7 @@ class PuzzleRequest(SizedBoardFields, Request):
             raise InvalidRequest(
                 "clues_do_not_match", "clues", words=len(self.words), clues=len(self.clues)
             )
-        if self.mask is not None and (self.shape or self.size or self.height):
+        if self.mask is not None and self.shape:
             raise InvalidRequest("mask_with_size", "mask")
         if self.winding and self.given_rules.get("mode", "adjacency") != "adjacency":
             raise InvalidRequest("winding_mode", "mode")
@@ -106,7 +101,7 @@ class PuzzleRequest(SizedBoardFields, Request):
             clues=self.clues or (),
             size=self.sides(max_side),
             shape=self.shape,
-            mask=None if self.mask is None else _area_of(self.mask, max_side),
+            mask=self.masked_area(max_side),
             level=self.level,
             message=self.message,
             avoid=self.avoid or (),
@@ -114,14 +109,3 @@ class PuzzleRequest(SizedBoardFields, Request):
             spanning=self.spanning,
             family_friendly=self.family_friendly is not False,
         )
-
-
-def _area_of(mask: list[str], max_side: int) -> Area:
-    if not (mask and len(mask) <= max_side and 0 < len(mask[0]) <= max_side):
-        raise InvalidRequest("mask_size", "mask", most=max_side)
-    for at, row in enumerate(mask):
-        if len(row) != len(mask[0]) or not re.fullmatch("[.#]*", row):
-            raise InvalidRequest("mask_row", "mask", at, width=len(mask[0]))
-    return Area(
-        len(mask), len(mask[0]), [at for at, mark in enumerate("".join(mask)) if mark == "."]
-    )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated, NamedTuple
 
-from pydantic import AwareDatetime, BeforeValidator, Field
-from typing_extensions import TypedDict
+from pydantic import AwareDatetime, BeforeValidator, Field, ValidationInfo
+from typing_extensions import TypeAliasType, TypedDict
 
 from service.errors import InvalidRequest
 from service.schemas.boards import BoardKind, Lifetime
@@ -18,17 +18,29 @@ from service.schemas.fields import (
     RightToLeft,
     doc,
 )
-from service.schemas.play import DEFAULT_LIMIT, Limit, Offset
+from service.schemas.play import DEFAULT_LIMIT, Limit, Offset, Order
 from service.schemas.rules import SharedRules, show_shared_rules
 from service.schemas.sheets import Listing
 from service.solver.boards.board import Board
+from service.solver.play import hints
 
 
-def _check_is_a_date(value: object) -> object:
+def _check_is_a_date(value: object, info: ValidationInfo) -> object:
     """Pydantic would take 20270101 for a count of seconds, which is a time long past."""
     if not (isinstance(value, str) and value[4:5] == "-"):
-        raise InvalidRequest("bad_time", "answers_at")
+        raise InvalidRequest("bad_time", info.field_name or "")
     return value
+
+
+Time = Annotated[AwareDatetime, Field(strict=False), BeforeValidator(_check_is_a_date)]
+HintLevel = TypeAliasType(
+    "HintLevel",
+    Annotated[
+        hints.HintLevel, doc("The hints that players may ask for. Each allows those before.")
+    ],
+)
+
+AllowedHints = Annotated[HintLevel, doc("The most that players may ask for.")]
 
 
 class ShareRequest(Request):
@@ -48,14 +60,17 @@ class ShareRequest(Request):
         ),
     ] = None
     answers_at: Annotated[
-        Annotated[AwareDatetime, Field(strict=False), BeforeValidator(_check_is_a_date)] | None,
+        Time | None,
         doc("From this time, players may see the answers. Without it, they never may."),
     ] = None
+    opens_at: Annotated[Time | None, doc("Before this time, the share shows nothing.")] = None
+    hints: AllowedHints = "none"
 
 
 class AnswersQuery(Query):
     limit: Limit = DEFAULT_LIMIT
     offset: Offset = 0
+    order: Order = "length"
 
 
 ShareId = Annotated[str, doc("Revokes the share as its token does, but can't play it.")]
@@ -80,6 +95,8 @@ class ListedShare(TypedDict):
     answers_at: Annotated[datetime | None, doc("When the answers are shown, in UTC; if ever.")]
     follows_board: Annotated[bool, doc("Whether it has no lifetime of its own.")]
     expires_at: Annotated[datetime, doc("When it will end, in UTC.")]
+    opens_at: Annotated[datetime | None, doc("When it opens, in UTC, if that was set.")]
+    hints: AllowedHints
 
 
 class ShareList(TypedDict):
@@ -99,7 +116,10 @@ class LengthCount(TypedDict):
 class _SharedGrid(TypedDict):
     kind: Annotated[BoardKind, doc("Where the grid came from.")]
     title: Annotated[str | None, doc("If it has one.")]
-    rows: Annotated[Sequence[Sequence[str]], doc("Upper-case tiles. `#` is a blocked cell.")]
+    rows: Annotated[
+        Sequence[Sequence[str]],
+        doc("Upper-case tiles. `#` is blocked, `?` is any letter, `A/I` either."),
+    ]
     language: Annotated[Language, doc("It spells the words.")]
     exact_letters: ExactLetters
     right_to_left: RightToLeft
@@ -120,6 +140,7 @@ class SharedBoard(_SharedGrid, SharedRules):
     ]
     expires_at: Annotated[datetime, doc("When the share will end, in UTC.")]
     answers_at: Annotated[datetime | None, doc("When the answers are shown, in UTC; if ever.")]
+    hints: AllowedHints
 
 
 class WordLengths(NamedTuple):
@@ -135,6 +156,7 @@ def show_shared(
     listing: Listing | None,
     expires_at: datetime,
     answers_at: datetime | None,
+    hint_level: HintLevel,
 ) -> SharedBoard:
     words, clues = _words_and_clues(board, listing)
     return {
@@ -152,6 +174,7 @@ def show_shared(
         "word_counts": _by_length(lengths) if lengths else None,
         "expires_at": expires_at,
         "answers_at": answers_at,
+        "hints": hint_level,
     }
 
 

@@ -41,7 +41,7 @@ def migrate_board(old: Record) -> Record:
 
 def migrate_share(old: Record, board: Record | None) -> Record:
     """A share with no lifetime of its own was given its board's expiry."""
-    share = {"list": None, "answers_at": None, **old}
+    share = {"list": None, "answers_at": None, "opens_at": None, "hints": "none", **old}
     expiry = share.pop("expires_at")
     return share | {"ends_at": None if board and board["expires_at"] == expiry else expiry}
 

@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from service.combos.keymap import Keymap, Plan
 from service.solver.boards.board import Board, Listing
+from service.solver.play.hints import HintLevel
 from service.solver.words.alphabet import CLASSIC, Alphabet
 
 StoreName = Literal["memory", "redis"]
@@ -43,6 +44,8 @@ class Share(NamedTuple):
     ends_at: datetime | None  # It ends with its board, or at this time if that is sooner.
     listing: Listing | None = None  # With None, players see a puzzle's clues if it has any.
     answers_at: datetime | None = None
+    opens_at: datetime | None = None
+    hints: HintLevel = "none"
 
     def expiry(self, board: SavedBoard) -> datetime:
         return min(self.ends_at or board.expires_at, board.expires_at)

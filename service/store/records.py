@@ -17,7 +17,7 @@ from service.errors import StoreUnavailable
 from service.languages import DICE_SETS, LANGUAGES
 from service.solver.boards.board import Board, HiddenWord, Message
 from service.solver.boards.grid import Grid
-from service.solver.boards.rules import Rules
+from service.solver.boards.rules import Premium, Rules
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.scoring import Scoring
 from service.store.protocols import DictionaryEntry, SavedBoard, Share
@@ -76,7 +76,10 @@ def load_board(record: Record) -> SavedBoard:
     board = Board(
         record["kind"],
         Grid(len(tiles) // record["width"], record["width"], tiles),
-        rules._replace(scoring=rules.scoring and Scoring(*rules.scoring)),
+        rules._replace(
+            scoring=rules.scoring and Scoring(*rules.scoring),
+            premiums=tuple(Premium(*premium) for premium in rules.premiums),
+        ),
         record["language"],
         DICE_SETS[record["dice"]] if record["dice"] else None,
         record["seed"],
@@ -86,6 +89,7 @@ def load_board(record: Record) -> SavedBoard:
         record["message"] and Message(*_frozen(record["message"])),
         record["conjuncts"],
         record["digits"],
+        LANGUAGES[record["language"]].letters,
     )
     times = (datetime.fromisoformat(record[name]) for name in ("created_at", "expires_at"))
     return SavedBoard(record["id"], board, *times)
@@ -99,6 +103,8 @@ def dump_share(share: Share) -> bytes:
             "ends_at": share.ends_at and share.ends_at.isoformat(),
             "list": share.listing,
             "answers_at": share.answers_at and share.answers_at.isoformat(),
+            "opens_at": share.opens_at and share.opens_at.isoformat(),
+            "hints": share.hints,
         }
     )
 
@@ -110,6 +116,8 @@ def load_share(record: Record) -> Share:
         record["ends_at"] and datetime.fromisoformat(record["ends_at"]),
         record["list"],
         record["answers_at"] and datetime.fromisoformat(record["answers_at"]),
+        record["opens_at"] and datetime.fromisoformat(record["opens_at"]),
+        record["hints"],
     )
 
 

@@ -3,6 +3,7 @@
 from sys import getsizeof
 
 from service.combos.keymap import Keymap
+from service.solver.boards.rules import WORD_LISTS
 from service.store.protocols import DictionaryEntry, SavedBoard
 
 # These were measured. They cover what is not counted part by part below.
@@ -19,7 +20,10 @@ def board_size(saved: SavedBoard) -> int:
     size = _BOARD_BYTES + 8 * len(tiles) + sum(getsizeof(t) for t in set(tiles) if len(t) > 1)
     size += getsizeof(board.title) + 40 * len(message)
     if scoring := board.rules.scoring:
-        size += 40 * len(scoring.by_length or ()) + 170 * len(scoring.letter_values or ())
+        size += 40 * (len(scoring.by_length or ()) + len(scoring.times_by_length or ()))
+        size += 170 * len(scoring.letter_values or ())
+    size += 90 * len(board.rules.premiums)
+    size += sum(8 + getsizeof(word) for name in WORD_LISTS for word in getattr(board.rules, name))
     for word in board.words:
         texts = sum(map(getsizeof, (word.text, word.clue, *word.also)))
         size += _HIDDEN_WORD_BYTES + texts + 36 * len(word.path)

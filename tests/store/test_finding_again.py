@@ -110,6 +110,8 @@ def test_shares_are_listed_without_tokens_and_revoked_by_id(api):
             "answers_at": "2020-01-01T00:00:00Z",
             "follows_board": True,
             "expires_at": made["expires_at"],
+            "opens_at": None,
+            "hints": "none",
         }
     ]
     refused(api.get(f"/shares/{made['id']}"), 404, "share_not_found")

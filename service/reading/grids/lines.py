@@ -8,7 +8,7 @@ from itertools import groupby
 
 from service.reading.rows import DELIMITERS, Row
 from service.solver.boards.grid import split_row
-from service.solver.words.letters import letter_count, visible
+from service.solver.words.letters import EITHER, letter_count, visible
 
 NUMBER = re.compile(r"[0-9]{1,9}[.:)]?")
 
@@ -56,7 +56,7 @@ class Line:
         if self.is_numbers or self.cells[-1].endswith(":"):
             return None
         if len(self.content) > 1:
-            are_short = max(map(letter_count, self.content)) <= 2
+            are_short = max(map(_tile_length, self.content)) <= 2
             return "spaced" if are_short or _are_mostly_single(self.content) else None
         text = self.content[0].replace("Qu", "").replace("ß", "")
         if text.isupper() or text.islower():
@@ -105,8 +105,13 @@ def lines_of(rows: Sequence[Row]) -> Iterator[Line]:
             paragraph += 1
 
 
+def _tile_length(cell: str) -> int:
+    """An either-or tile is as long as its longest side."""
+    return max(map(letter_count, cell.split(EITHER))) if EITHER in cell else letter_count(cell)
+
+
 def _are_mostly_single(cells: Sequence[str]) -> bool:
-    return 2 * sum(letter_count(cell) == 1 for cell in cells) > len(cells)
+    return 2 * sum(_tile_length(cell) == 1 for cell in cells) > len(cells)
 
 
 def spaced_part(line: Line) -> Line:
@@ -128,7 +133,7 @@ def spaced_part(line: Line) -> Line:
 
 
 def _is_short(cell: str) -> bool:
-    return 0 < letter_count(cell) <= 2 or cell == "..." or bool(NUMBER.fullmatch(cell))
+    return 0 < _tile_length(cell) <= 2 or cell == "..." or bool(NUMBER.fullmatch(cell))
 
 
 def first_part(line: Line) -> Line:

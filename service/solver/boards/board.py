@@ -1,17 +1,20 @@
 """A board: a grid, and the rules that it is played by."""
 
 from collections.abc import Container, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
-from service.errors import InvalidRequest
+from service.errors import InField, InvalidRequest
 from service.solver.boards.dice import DiceSet
 from service.solver.boards.grid import MOVES, Direction, Grid, Path
-from service.solver.boards.rules import Kind, Rules
+from service.solver.boards.rules import DEFAULT_RULES, WORD_LISTS, Kind, Rules
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import CLASSIC, Alphabet, Spellings
 from service.solver.words.letters import (
     BLOCKED,
+    EITHER,
+    WILDCARD,
     is_right_to_left,
     letter_count,
     part_count,
@@ -19,6 +22,7 @@ from service.solver.words.letters import (
     split_parts,
     splitting_steps,
 )
+from service.solver.words.lexicon import OwnWords, own_words
 from service.solver.words.scoring import STANDARD, Scale, Scorer, scorer_of
 from service.solver.words.speller import Speller
 
@@ -60,6 +64,7 @@ class Board(NamedTuple):
     # If this is false, each part of a conjunct counts as a letter.
     has_conjuncts: bool = False
     has_digits: bool = False  # Digits are letters on a generated puzzle whose words have any.
+    language_letters: str = CLASSIC.letters  # English lacks the Ñ that its alphabet can spell.
 
     def letters_of(self, word: str) -> Sequence[str]:
         return split_letters(word) if self.has_conjuncts else split_parts(word)
@@ -118,6 +123,59 @@ class Board(NamedTuple):
         if self.rules.scoring:
             scorer_of(self.rules.scoring, self.usual_scale, self.alphabet, self.has_digits)
 
+    def check_premiums(self) -> None:
+        (height, width, tiles), seen = self.grid, set()
+        for at, (row, col, _, _) in enumerate(self.rules.premiums):
+            if row >= height or col >= width:
+                raise InvalidRequest("premium_off_grid", "premiums", at, height=height, width=width)
+            if tiles[row * width + col] == BLOCKED:
+                raise InvalidRequest("premium_on_blocked", "premiums", at, row=row, col=col)
+            if (row, col) in seen:
+                raise InvalidRequest("premium_twice", "premiums", at, row=row, col=col)
+            seen.add((row, col))
+
+    @property
+    def scores_by_path(self) -> bool:
+        """Says whether two paths of one word can score differently."""
+        scoring = self.rules.scoring
+        has_values = scoring and scoring.letter_values
+        return bool(self.rules.premiums or (has_values and WILDCARD in self.grid.tiles))
+
+    def unscored(self) -> "Board":
+        """Gives the board to count words on, where no path need be the best."""
+        return self.with_rules(scoring=None, premiums=())
+
+    @property
+    def has_own_words(self) -> bool:
+        return bool(self.rules.required_words or self.rules.bonus_words or self.rules.banned_words)
+
+    @property
+    def own_words(self) -> OwnWords:
+        rules = self.rules
+        return own_words(
+            self.alphabet,
+            required=rules.required_words,
+            bonus=rules.bonus_words,
+            banned=rules.banned_words,
+        )
+
+    def with_own_words_spelled(self, max_letters: int, budget: Budget) -> "Board":
+        """Refuses lists that contradict each other, or the list of a puzzle."""
+        if not self.has_own_words:
+            return self
+        lists = {}
+        for name in WORD_LISTS:
+            with InField(name):
+                words = self.speller(max_letters).spell_all(getattr(self.rules, name), budget)
+            lists[name] = tuple(dict.fromkeys(words))
+        board = self.with_rules(**lists)
+        standings = board.own_words.standings
+        for listed in board.words:
+            if (standing := standings.get(listed.word, "required")) != "required":
+                field = f"{standing}_words"
+                raise InvalidRequest("word_in_two_lists", field, word=listed.word, other="words")
+        return board
+
     @property
     def is_dice(self) -> bool:
         """Both tests are needed: a caller's own dice aren't kept, and any kind may name a set."""
@@ -136,19 +194,21 @@ class Board(NamedTuple):
             allows_digits=self.has_digits,
         )
 
-    def tiles_in(self, alphabet: Alphabet, budget: Budget) -> tuple[str, ...]:
-        """Respells the tiles for a word list that drops accents which this board keeps."""
+    def respelled(self, tiles: Sequence[str], alphabet: Alphabet, budget: Budget) -> Sequence[str]:
+        """Respells tiles for a word list that drops accents which this board keeps."""
         if alphabet.exact or not self.alphabet.exact:
-            return self.grid.tiles
-        distinct, known = set(self.grid.tiles), Spellings(alphabet, budget)
-        budget.spend(
-            len(distinct) * STEPS_PER_MICROSECOND // 2 + splitting_steps("".join(distinct))
-        )
-        spelled = {
-            tile: alphabet.spell(tile.strip(BLOCKED), known, digits=True) or tile
-            for tile in distinct
-        }
-        return tuple(map(spelled.__getitem__, self.grid.tiles))
+            return tiles
+        distinct, known = set(tiles) - {BLOCKED, WILDCARD}, Spellings(alphabet, budget)
+        budget.spend(len(distinct) * STEPS_PER_MICROSECOND + splitting_steps("".join(distinct)))
+        spell = partial(alphabet.spell, known=known, digits=True)
+        spelled = {tile: EITHER.join(map(spell, tile.split(EITHER))) for tile in distinct}
+        return [spelled.get(tile) or tile for tile in tiles]
+
+    def to_trace(self, alphabet: Alphabet, budget: Budget) -> "Board":
+        """Gives the board on which to look for a list's words along any path at all."""
+        tiles = tuple(self.respelled(self.grid.tiles, alphabet, budget))
+        grid = Grid(self.grid.height, self.grid.width, tiles)
+        return self._replace(grid=grid, rules=DEFAULT_RULES["dice"], alphabet=alphabet)
 
     def own_places(self, words: Container[str], budget: Budget) -> dict[str, HiddenWord]:
         """Finds where the puzzle hid each of these words, if the rules still allow that path."""

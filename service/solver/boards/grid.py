@@ -11,7 +11,9 @@ from service.errors import Cause, Fault, FieldPath, InvalidRequest, read_each, w
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.letters import (
+    EITHER,
     MAX_TILE_CHARACTERS,
+    WILDCARD,
     letter_count,
     split_letters,
     split_parts,
@@ -49,9 +51,18 @@ class Grid(NamedTuple):
     def rows(self) -> list[tuple[str, ...]]:
         return [self.tiles[at : at + self.width] for at in range(0, len(self.tiles), self.width)]
 
+    @property
+    def has_choices(self) -> bool:
+        return is_choice("".join(self.tiles))
+
     def steps_along(self, path: Path) -> set[tuple[int, int]]:
         cells = [divmod(cell, self.width) for cell in path]
         return {(row - above, col - left) for (above, left), (row, col) in pairwise(cells)}
+
+
+def is_choice(tile: str) -> bool:
+    """Says whether it is a wildcard or an either-or tile."""
+    return WILDCARD in tile or EITHER in tile
 
 
 def longest_line(height: int, width: int, directions: Directions) -> int:

@@ -6,35 +6,68 @@ from operator import itemgetter
 from random import Random
 
 from service.errors import Cause, InvalidRequest, because
+from service.solver.boards.area import Area
 from service.solver.boards.board import Board
 from service.solver.boards.climb import Start
-from service.solver.boards.dice import Die
+from service.solver.boards.dice import WILD_DIE, Die, laid_out
 from service.solver.boards.grid import MOVES, longest_line
+from service.solver.boards.readings import Choices, readings_of
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
-from service.solver.words.letters import split_letters
+from service.solver.words.letters import split_letters, split_parts
 
 _Matching = dict[int, int]  # It maps each die in use to the index of the tile that it shows.
 
 
 def planted_starts(
-    word: str, board: Board, dice: Sequence[Die], random: Random, budget: Budget
+    word: str,
+    board: Board,
+    area: Area,
+    dice: Sequence[Die],
+    wildcards: int,
+    random: Random,
+    budget: Budget,
 ) -> Iterator[Start]:
     """Yields random layouts with the word on them, without end. Refuses if there can be none."""
-    cells, face_count, longest = len(board.grid.tiles), sum(map(len, dice)), _longest_path(board)
+    face_count, longest = sum(map(len, dice)), _longest_path(board, area)
+    readings = _readings_in(word, board, dice, budget)
     while True:
-        budget.spend(len(dice) * 3 * STEPS_PER_MICROSECOND + face_count * (2 + len(word) // 8))
+        budget.spend(len(dice) * 3 * STEPS_PER_MICROSECOND + face_count * (10 + len(word) // 8))
         shuffled = random.sample(dice, len(dice))
-        tiles, matching = _Matcher(word, shuffled, longest, budget).match()
+        texts, matching = _Matcher(word, shuffled, readings, longest, budget).match()
         spare = [die for number, die in enumerate(shuffled) if number not in matching]
-        path = _random_path(len(tiles), board, random, budget)
-        pinned = {path[tile]: (shuffled[die], tiles[tile]) for die, tile in matching.items()}
-        layout = [
-            pinned.get(cell) or (die := spare.pop(), random.choice(die)) for cell in range(cells)
-        ]
-        yield Start(layout, [cell for cell in range(cells) if cell not in pinned])
+        path = _random_path(len(texts), board, area, random, budget)
+        pinned = {
+            path[at]: (shuffled[die], _face_showing(texts[at], shuffled[die], readings))
+            for die, at in matching.items()
+        }
+        layout = laid_out(
+            area,
+            [pinned.get(cell) or (die := spare.pop(), random.choice(die)) for cell in area.cells],
+        )
+        free_cells = [cell for cell in area.cells if cell not in pinned]
+        if wildcards:  # They go on the word only if there is no other room for them.
+            for cell in [*random.sample(free_cells, len(free_cells)), *path][:wildcards]:
+                layout[cell] = WILD_DIE
+        yield Start(layout, free_cells)
 
 
-def dice_to_spell(word: str, board: Board, dice: Sequence[Die], budget: Budget) -> Sequence[Die]:
+def _readings_in(word: str, board: Board, dice: Sequence[Die], budget: Budget) -> Choices:
+    """Maps each face to the pieces of the word that it can stand for."""
+    faces, letters = set().union(*dice), split_parts(word)
+    budget.spend(len(faces) * 2 * STEPS_PER_MICROSECOND)
+    return {
+        face: tuple(text for text in readings_of(face, board, letters) if text in word)
+        for face in faces
+    }
+
+
+def _face_showing(text: str, die: Die, readings: Choices) -> str:
+    return text if text in die else next(face for face in die if text in readings[face])
+
+
+def dice_to_spell(
+    word: str, board: Board, area: Area, dice: Sequence[Die], budget: Budget
+) -> Sequence[Die]:
     """Returns the fewest whole copies of the dice that can show the word.
 
     A borrowed letter that no die has, such as the Danish C, gets a die of its own.
@@ -45,7 +78,8 @@ def dice_to_spell(word: str, board: Board, dice: Sequence[Die], budget: Budget) 
     while True:
         budget.spend(copies * len(on_dice) * STEPS_PER_MICROSECOND // 4)
         enough = [*dice] * copies + borrowed
-        matcher = _Matcher(word, enough, _longest_path(board), budget)
+        readings = _readings_in(word, board, enough, budget)
+        matcher = _Matcher(word, enough, readings, _longest_path(board, area), budget)
         try:
             matcher.match()
         except InvalidRequest:
@@ -59,12 +93,14 @@ def dice_to_spell(word: str, board: Board, dice: Sequence[Die], budget: Budget) 
 class _Matcher:
     """Splits the word into faces and gives each a die of its own, by augmenting paths."""
 
-    def __init__(self, word: str, dice: Sequence[Die], most_tiles: int, budget: Budget) -> None:
+    def __init__(
+        self, word: str, dice: Sequence[Die], readings: Choices, most_tiles: int, budget: Budget
+    ) -> None:
         self._word, self._most_tiles, self._budget = word, most_tiles, budget
         self._dice_with: dict[str, list[int]] = {}
         for number, die in enumerate(dice):
-            for face in dict.fromkeys(face for face in die if face in word):
-                self._dice_with.setdefault(face, []).append(number)
+            for text in dict.fromkeys(text for face in die for text in readings[face]):
+                self._dice_with.setdefault(text, []).append(number)
         self.ran_out_of_dice = False
         # This says how far the best failed attempt got, and why it failed.
         self._furthest: tuple[int, Cause | None] = -1, None
@@ -111,10 +147,10 @@ class _Matcher:
         return False
 
 
-def _longest_path(board: Board) -> int:
-    height, width, tiles = board.grid
+def _longest_path(board: Board, area: Area) -> int:
+    height, width, cells = area.height, area.width, area.cells
     if board.rules.mode != "adjacency":
-        return longest_line(height, width, board.rules.directions)
+        return min(len(cells), longest_line(height, width, board.rules.directions))
     # If every move gains ground along some slope, a path can't be longer than the slope is.
     moves = [MOVES[direction] for direction in board.rules.directions]
     lengths = (
@@ -122,26 +158,30 @@ def _longest_path(board: Board) -> int:
         for down, across in product(range(-2, 3), repeat=2)
         if all(down * rows + across * cols > 0 for rows, cols in moves)
     )
-    return min([len(tiles), *lengths])
+    return min([len(cells), *lengths])
 
 
-def _random_path(length: int, board: Board, random: Random, budget: Budget) -> list[int]:
-    (height, width, _), moves = board.grid, [MOVES[way] for way in board.rules.directions]
+def _random_path(
+    length: int, board: Board, area: Area, random: Random, budget: Budget
+) -> list[int]:
+    height, width, cells = area.height, area.width, area.cells
+    moves = [MOVES[way] for way in board.rules.directions]
+    inside = {divmod(cell, width) for cell in cells}
 
     def onward(cell: tuple[int, int]) -> list[tuple[int, int]]:
         to = ((cell[0] + down, cell[1] + across) for down, across in allowed)
-        return [(r, c) for r, c in to if 0 <= r < height and 0 <= c < width and (r, c) not in path]
+        return [step for step in to if step in inside and step not in path]
 
     while True:
         allowed = moves if board.rules.mode == "adjacency" else [random.choice(moves)]
         path = [(random.randrange(height), random.randrange(width))]
         # A path that takes most of the board must hug the walls, or it strands itself.
-        care = 1 if 4 * length > 3 * height * width else 0
-        while len(path) < length and (steps := onward(path[-1])):
+        care = 1 if 4 * length > 3 * len(cells) else 0
+        while path[0] in inside and len(path) < length and (steps := onward(path[-1])):
             budget.spend((1 + 8 * care) * (4 + len(path) // 8) * STEPS_PER_MICROSECOND)
             path.append(
                 min(steps, key=lambda step: (care and len(onward(step))) + 2 * random.random())
             )
         budget.spend(5 * STEPS_PER_MICROSECOND)
-        if len(path) == length:
+        if len(path) == length and path[0] in inside:
             return [row * width + col for row, col in path]

@@ -15,6 +15,14 @@ Mode = Literal["horizontal", "line", "adjacency"]
 # The schemas know how each type of rule is sent, so these have names of their own.
 MinLength = Annotated[int, "min_length"]
 DictionaryName = Annotated[str, "dictionary"]
+Words = tuple[str, ...]
+
+
+class Premium(NamedTuple):
+    row: int
+    col: int
+    letter: int = 1
+    word: int = 1
 
 
 class Rules(NamedTuple):
@@ -44,6 +52,14 @@ class Rules(NamedTuple):
         bool, Doc("Whether offensive words don't count, and are kept off a roll.")
     ] = False
     scoring: Annotated[Scoring | None, Doc("How words score. Unset, the usual points.")] = None
+    premiums: Annotated[
+        tuple[Premium, ...], Doc("The cells that multiply their letter's value, or a word's.")
+    ] = ()
+    required_words: Annotated[
+        Words, Doc("Here these are common words, even if no dictionary has them.")
+    ] = ()
+    bonus_words: Annotated[Words, Doc("Here these count, but are not common.")] = ()
+    banned_words: Annotated[Words, Doc("Here these don't count.")] = ()
 
     def overridden(
         self,
@@ -66,6 +82,7 @@ class Rules(NamedTuple):
         )
 
 
+WORD_LISTS = ("required_words", "bonus_words", "banned_words")
 DEFAULT_RULES: dict[Kind, Rules] = {
     "soup": Rules("horizontal", ("E",)),
     "puzzle": Rules("line", ALL_DIRECTIONS),

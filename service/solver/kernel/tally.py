@@ -63,7 +63,7 @@ class Tally:
         scale: tuple[int, ...],
         steps: cython.longlong,
     ) -> tuple[int, int, int] | None:
-        """Returns words, points and steps taken, or None if the grid overflows the arrays.
+        """Returns words, points and steps taken, or None if the grid is not one for a tally.
 
         `moves` has a bit for each allowed move, in a square of 3×3 that is read row by row.
         """
@@ -88,6 +88,8 @@ class Tally:
             by_letter[index] = by_letter[index + 32] = by_length[index + 1] = 0
         for index in range(cell_count):
             tile = self.letters.get(tiles[index]) or self.codes[tiles[index]]
+            if not tile and (tiles[index] == "?" or "/" in tiles[index]):
+                return None  # Only a walk reads wildcards and either-or tiles.
             slot = one << index
             number = number_of(slot)
             if tile:

@@ -13,11 +13,13 @@ from operator import or_
 from random import Random
 
 from service.errors import TooHard
-from service.solver.boards.grid import Directions, Grid, Path
+from service.solver.boards.board import Board
 from service.solver.boards.padding import EVERYWHERE, moved, offsets_of
+from service.solver.boards.readings import choices_on
 from service.solver.budget import Budget
 from service.solver.kernel.trace import trace
-from service.solver.play.footprint import Footprint, footprint_of
+from service.solver.play.footprint import Footprint, footprints_of
+from service.solver.words.letters import split_parts
 
 _PLAIN_STEPS = 2000
 _ORDERS_PER_DOUBLING = 4
@@ -26,28 +28,31 @@ _Attempt = tuple[Sequence[int], Sequence[int], int, int]  # Spots, offsets, anch
 
 
 def adjacent_paths(
-    word: str, grid: Grid, directions: Directions, wanted: int, budget: Budget
-) -> tuple[Sequence[Path], bool]:
+    word: str, board: Board, wanted: int, budget: Budget
+) -> tuple[list[tuple[int, ...]], bool]:
     """Returns up to `wanted` paths, and whether the search finished within the budget."""
-    footprint = footprint_of(word, grid, budget)
-    offsets = offsets_of(directions, grid.width)
-    best: Sequence[Path] = []
+    grid, choices = board.grid, choices_on(board, split_parts(word), budget)
+    offsets = offsets_of(board.rules.directions, grid.width)
+    found: dict[tuple[int, ...], None] = {}
     try:
-        for spots, order, anchor, steps in _attempts(word, footprint, offsets, wanted, budget):
-            budget.spend_in_kernel(len(footprint.lengths) // 4 + wanted * len(word) // 8)
-            steps = min(steps, budget.kernel_steps)
-            paths, taken = trace(
-                footprint.lengths, spots, grid.width, order, anchor, wanted, steps, budget.cancelled
-            )
-            best = max(paths, best, key=len)
-            budget.spend_in_kernel(taken)
-            if taken <= steps:
+        for footprint in footprints_of(word, grid, choices, budget):
+            for spots, order, anchor, steps in _attempts(word, footprint, offsets, wanted, budget):
+                budget.spend_in_kernel(len(footprint.lengths) // 4 + wanted * len(word) // 8)
+                steps, lengths = min(steps, budget.kernel_steps), footprint.lengths
+                paths, taken = trace(
+                    lengths, spots, grid.width, order, anchor, wanted, steps, budget.cancelled
+                )
+                found |= dict.fromkeys(map(tuple, paths))
+                budget.spend_in_kernel(taken)
+                if taken <= steps or len(found) >= wanted:
+                    break
+            if len(found) >= wanted:
                 break
     except TooHard:
-        if not best:
+        if not found:
             raise
-        return best, False
-    return best, True
+        return list(found)[:wanted], False
+    return list(found)[:wanted], True
 
 
 def _attempts(

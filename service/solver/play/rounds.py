@@ -6,10 +6,10 @@ from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from service.solver.boards.board import Board
+from service.solver.boards.readings import PathReader
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.ruling import Reason
 from service.solver.play.solve import rule_on_all
-from service.solver.words.letters import splitting_steps
 from service.solver.words.lexicon import Lexicon
 from service.solver.words.speller import Speller
 
@@ -33,17 +33,13 @@ def score_round(
 ) -> list[list[Ruling]]:
     """Adds the rules that only a round has: a word may be invalid, repeated or another's too."""
     budget.spend(sum(len(texts) + 1 for texts in players) * 2 * STEPS_PER_MICROSECOND)
-    distinct = {text for texts in players for text in texts}
-    typed, speller = "".join(distinct), speller.paid_by(budget)
-    budget.spend(
-        (len(distinct) + len(typed) // 4) * STEPS_PER_MICROSECOND + 2 * splitting_steps(typed)
-    )
-    word_of = {text: speller.word_or_none(text) for text in distinct}
+    word_of = speller.words_or_none((text for texts in players for text in texts), budget)
     claims = Counter(word for texts in players for word in {word_of[text] for text in texts})
-    _, reasons = rule_on_all(
+    paths, reasons = rule_on_all(
         sorted(filter(None, claims)), board, lexicon, budget, as_player=as_player
     )
-    points_for = cache(board.scorer.points)
+    reader = PathReader(board, paths, budget)
+    points_for = cache(lambda word: reader.points(word, paths[word]))
     keep_shared = board.rules.scoring and board.rules.scoring.keep_shared
 
     def rule(text: str, played: set[str]) -> Ruling:

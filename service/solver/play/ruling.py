@@ -10,12 +10,13 @@ from typing import Literal
 from service.solver.boards.board import Board
 from service.solver.words.lexicon import BanReason, Lexicon
 
-Reason = Literal["too_short", "not_on_board", BanReason, "not_in_dictionary"]
+Reason = Literal["too_short", "not_on_board", BanReason, "banned", "not_in_dictionary"]
 
 # A search explains `not_on_board` itself, as that depends on the mode.
 MESSAGES: dict[Literal[Reason, "not_listed"], str] = {
     "too_short": "{word} is too short: a word needs {shortest} letters here.",
     "offensive": "That word is not allowed in a family-friendly game.",
+    "banned": "{word} does not count on this board.",
     "not_in_dictionary": "{word} is on the board, but not in the dictionary {dictionary}.",
     "not_listed": "{word} is not one of this puzzle's words.",
 }
@@ -41,6 +42,8 @@ def rule_on(
     for ban in lexicon.banned:
         if ban.covers(word):
             return ban.reason
+    if standing := lexicon.standing_of(word):
+        return "banned" if standing == "banned" else None
     if lexicon.allowed and word not in lexicon.allowed:
         return "not_in_dictionary"
     return None

@@ -7,17 +7,20 @@ from typing import Literal, NamedTuple
 from service.errors import TooHard
 from service.solver.boards.board import Board, HiddenWord, listed_words
 from service.solver.boards.grid import ALL_DIRECTIONS, Direction, Path
+from service.solver.boards.readings import PathReader
 from service.solver.boards.rules import Mode
 from service.solver.budget import Budget
 from service.solver.play.adjacency import adjacent_paths
 from service.solver.play.ruling import MESSAGES, Reason, rule_on
 from service.solver.play.straight import straight_runs
-from service.solver.play.swipe import Swipe, flaw_in, swiped_match
+from service.solver.play.swipe import Swipe, flaw_in, match_along, path_of
+from service.solver.play.walking import locate_together
 from service.solver.words.lexicon import Lexicon
 
 PathReason = Literal["illegal_path", "wrong_path", "not_listed"]
 Match = tuple[Path, Direction | None]
 
+_FEW_MATCHES = 16
 _HIT_AND_MISS: dict[Mode, tuple[str, str]] = {
     "horizontal": ("reads left to right in a row", "does not read left to right in any row"),
     "line": ("runs in a straight line", "does not run straight in any allowed direction"),
@@ -45,11 +48,12 @@ class Question(NamedTuple):
 def search(question: Question, board: Board, lexicon: Lexicon, budget: Budget) -> Verdict:
     word, wanted, swipe, as_player = question
     length = board.length_of(word)
-    flaw = flaw_in(swipe, word, board) if swipe else None
+    reader = PathReader(board, [word], budget)
+    flaw = flaw_in(swipe, word, board, reader) if swipe else None
     if flaw and as_player and board.kind == "puzzle":
         # Only a listed word may be short, so any other reason could tell whether it is listed.
         return Verdict(length, *flaw)
-    matches = [swiped_match(swipe, board)] if swipe and not flaw else []
+    matches = [match_along(path_of(swipe, board), board)] if swipe and not flaw else []
     complete = True
 
     def on_board(word: str) -> bool:
@@ -62,7 +66,7 @@ def search(question: Question, board: Board, lexicon: Lexicon, budget: Budget) -
     match reason := rule_on(word, board, lexicon, on_board, as_player=as_player):
         case None:
             is_bonus = board.kind != "puzzle" and lexicon.is_common(word) is False
-            points = board.scorer.points(word)
+            points = reader.points(word, matches[0][0])
             return Verdict(length, None, f"{word} {hit}.", points, matches, complete, is_bonus)
         case "not_on_board" if flaw:
             return Verdict(length, *flaw)
@@ -71,29 +75,50 @@ def search(question: Question, board: Board, lexicon: Lexicon, budget: Budget) -
             return Verdict(length, reason, f"{word} {miss}{hint}.")
     values = {"word": word, "shortest": lexicon.shortest, "dictionary": board.rules.dictionary}
     detail = MESSAGES[reason].format_map(values)
-    may_be_a_bonus = reason == "not_listed" and lexicon.allowed
+    may_be_a_bonus = reason == "not_listed" and (lexicon.allowed or lexicon.standing_of(word))
     if may_be_a_bonus and not rule_on(word, board, lexicon, on_board, as_player=False):
         return Verdict(length, reason, f"{detail} It is a bonus word.", is_bonus=True)
     return Verdict(length, reason, detail)
 
 
 def find_matches(word: str, board: Board, wanted: int, budget: Budget) -> tuple[list[Match], bool]:
-    """Returns up to `wanted` matches, and whether that is all. A listed word's place is first."""
-    grid, rules = board.grid, board.rules
+    """Returns up to `wanted` matches, and whether that is all.
+
+    The first is one that scores most, and among those a listed word's own place.
+    """
+    if not board.scores_by_path:
+        return _first_matches(word, board, wanted, budget)
+    # Most words have few paths, which are quicker to compare than to walk the board for.
+    matches, complete = _first_matches(word, board, max(wanted, _FEW_MATCHES), budget)
+    rivals = matches
+    if not complete:
+        if not (located := locate_together(board, [word], budget)):
+            raise TooHard("too_much_work")
+        rivals = [matches[0], match_along(located[word], board)]
+    if len(rivals) > 1:
+        reader = PathReader(board, [word], budget)
+        best = max(rivals, key=lambda match: reader.points(word, match[0]))
+        matches = [best, *(match for match in matches if list(match[0]) != list(best[0]))]
+    return matches[:wanted], complete and len(matches) < wanted
+
+
+def _first_matches(
+    word: str, board: Board, wanted: int, budget: Budget
+) -> tuple[list[Match], bool]:
+    rules = board.rules
     by_adjacency = rules.mode == "adjacency"
     own = board.own_places({word}, budget).get(word) if board.words else None
     matches: list[Match] = [(own.path, None if by_adjacency else own.direction)] if own else []
     if len(matches) == wanted:
         return matches, False
-    finished = False
+    own_path, finished = own.path if own else (), False
     try:
         if by_adjacency:
-            paths, finished = adjacent_paths(word, grid, rules.directions, wanted, budget)
-            matches += [(path, None) for path in paths if not own or tuple(path) != own.path]
+            paths, finished = adjacent_paths(word, board, wanted, budget)
+            matches += [(path, None) for path in paths if path != own_path]
         else:
-            for run in straight_runs(word, grid, rules.directions, budget):
-                if not own or set(run[0]) != set(own.path):
-                    matches.append(run)
+            for run in straight_runs(word, board, rules.directions, budget, skipped=own_path):
+                matches.append(run)
                 if len(matches) == wanted:
                     break
             finished = True
@@ -106,7 +131,7 @@ def find_matches(word: str, board: Board, wanted: int, budget: Budget) -> tuple[
 def _hint(word: str, board: Board, budget: Budget) -> str:
     if board.rules.mode == "horizontal":
         with suppress(TooHard):  # The hint is not worth losing the answer for.
-            for path, way in straight_runs(word, board.grid, ALL_DIRECTIONS, budget):
+            for path, way in straight_runs(word, board, ALL_DIRECTIONS, budget):
                 row, col = divmod(path[0], board.grid.width)
                 return f", but it runs {way} from row {row}, col {col}: the mode `line` finds it"
     return ""

@@ -4,36 +4,47 @@ import heapq
 from collections.abc import Iterator
 from itertools import repeat
 
-from service.solver.boards.grid import Direction, Directions, Grid, Path
+from service.solver.boards.board import Board
+from service.solver.boards.grid import Direction, Directions, Grid, Path, is_choice
 from service.solver.boards.padding import EVERYWHERE, members, moved, offsets_of, unpadded
+from service.solver.boards.readings import choices_on
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
-from service.solver.play.footprint import Footprint, footprint_of
+from service.solver.play.footprint import Footprint, footprints_of
+from service.solver.words.letters import split_parts
 
 
 def straight_runs(
-    word: str, grid: Grid, directions: Directions, budget: Budget
+    word: str, board: Board, directions: Directions, budget: Budget, skipped: Path = ()
 ) -> Iterator[tuple[Path, Direction]]:
     """Yields each run of cells that spells `word` once, in reading order of its first cell."""
-    footprint = footprint_of(word, grid, budget)
-    budget.spend(len(directions) * footprint.pass_steps)
+    grid, choices = board.grid, choices_on(board, split_parts(word), budget)
     offsets = offsets_of(directions, grid.width)
-    starts = (
-        zip(members(_starts(footprint, offset)), repeat(way)) for way, offset in enumerate(offsets)
-    )
-    seen = set()
-    for cell, way in heapq.merge(*starts):
-        budget.spend(len(word) * STEPS_PER_MICROSECOND // 4 + STEPS_PER_MICROSECOND)
-        path = []
-        position = 0
-        while position < len(word):
-            path.append(unpadded(cell, grid.width))
-            position += footprint.lengths[cell]
-            cell += offsets[way]
-        ends = frozenset((path[0], path[-1]))
-        if ends not in seen:
-            seen.add(ends)
-            # A single cell runs in every direction, but people would call it east.
-            yield path, "E" if len(path) == 1 and "E" in directions else directions[way]
+    seen = {_ends(skipped, grid)} if skipped else set()
+    for footprint in footprints_of(word, grid, choices, budget):
+        budget.spend(len(directions) * footprint.pass_steps)
+        starts = [
+            zip(members(_starts(footprint, offset)), repeat(way))
+            for way, offset in enumerate(offsets)
+        ]
+        for cell, way in heapq.merge(*starts):
+            budget.spend(len(word) * STEPS_PER_MICROSECOND // 3 + STEPS_PER_MICROSECOND)
+            path = []
+            position = 0
+            while position < len(word):
+                path.append(unpadded(cell, grid.width))
+                position += footprint.lengths[cell]
+                cell += offsets[way]
+            if (ends := _ends(path, grid)) not in seen:
+                seen.add(ends)
+                # A single cell runs in every direction, but people would call it east.
+                yield path, "E" if len(path) == 1 and "E" in directions else directions[way]
+
+
+def _ends(path: Path, grid: Grid) -> tuple[int, int]:
+    """A run is the same backwards, unless its tiles could then stand for other letters."""
+    first, last = path[0], path[-1]
+    is_turned = first > last and not is_choice("".join([grid.tiles[cell] for cell in path]))
+    return (last, first) if is_turned else (first, last)
 
 
 def _starts(footprint: Footprint, offset: int) -> int:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from service.solver.boards.board import Board
 from service.solver.boards.grid import MOVES, Direction, Path
-from service.solver.words.letters import BLOCKED
+from service.solver.boards.readings import PathReader
+from service.solver.words.letters import BLOCKED, EITHER
 
 Swipe = Sequence[tuple[int, int]]
 Flaw = tuple[Literal["illegal_path", "wrong_path"], str]  # A reason, and a sentence about it.
@@ -14,7 +15,7 @@ Flaw = tuple[Literal["illegal_path", "wrong_path"], str]  # A reason, and a sent
 _DIRECTION_OF = {move: direction for direction, move in MOVES.items()}
 
 
-def flaw_in(swipe: Swipe, word: str, board: Board) -> Flaw | None:
+def flaw_in(swipe: Swipe, word: str, board: Board, reader: PathReader) -> Flaw | None:
     (height, width, tiles), rules = board.grid, board.rules
     ways = [None, *_ways(swipe)]
     for at, ((row, col), way) in enumerate(zip(swipe, ways, strict=True)):
@@ -33,15 +34,25 @@ def flaw_in(swipe: Swipe, word: str, board: Board) -> Flaw | None:
         else:
             continue
         return "illegal_path", f"Row {row}, col {col} {flaw}."
-    spelled = "".join([tiles[row * width + col] for row, col in swipe])
-    return None if spelled == word else ("wrong_path", f"Those cells spell {spelled}, not {word}.")
+    if reader.spells(word, path := path_of(swipe, board)):
+        return None
+    sides = (f"({tiles[cell]})" if EITHER in tiles[cell] else tiles[cell] for cell in path)
+    return "wrong_path", f"Those cells spell {''.join(sides)}, not {word}."
 
 
-def swiped_match(swipe: Swipe, board: Board) -> tuple[Path, Direction | None]:
-    path, directions = [row * board.grid.width + col for row, col in swipe], board.rules.directions
+def path_of(swipe: Swipe, board: Board) -> Path:
+    return [row * board.grid.width + col for row, col in swipe]
+
+
+def match_along(path: Path, board: Board) -> tuple[Path, Direction | None]:
+    """Gives a legal path its direction."""
     if board.rules.mode == "adjacency":
         return path, None
-    return path, next(iter(_ways(swipe)), "E" if "E" in directions else directions[0])
+    ways, directions = (
+        _ways([divmod(c, board.grid.width) for c in path[:2]]),
+        board.rules.directions,
+    )
+    return path, next(iter(ways), "E" if "E" in directions else directions[0])
 
 
 def _ways(swipe: Swipe) -> list[Direction | None]:

@@ -5,13 +5,12 @@ Cells have padded numbers, and a set of cells is an integer with one bit for eac
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from service.solver.boards.area import Area
 from service.solver.boards.grid import Direction, Directions, Grid
-from service.solver.boards.padding import members, offsets_of, padded, set_of
+from service.solver.boards.padding import members, offsets_of, padded
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.words.letters import BLOCKED
 
@@ -48,17 +47,6 @@ class Watchlist:
                     node[letter] = node = dict(node.get(letter, ()))
                 node[_END] = node.get(_END, 0) | reason
         return extended
-
-
-@dataclass(frozen=True)
-class Area:
-    height: int
-    width: int
-    cells: Sequence[int]  # These are the cells inside the puzzle's shape.
-
-    @cached_property
-    def as_set(self) -> int:
-        return set_of(padded(cell, self.width) for cell in self.cells)
 
 
 class Draft:

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from service.errors import TooHard
+from service.solver.boards.area import Area
 from service.solver.budget import STEPS_PER_MICROSECOND, STEPS_PER_MILLISECOND, Budget
-from service.solver.puzzles.draft import Area, Attempt
+from service.solver.puzzles.draft import Attempt
 from service.solver.puzzles.hiding import Secret
 from service.solver.puzzles.straight_words import EVEN_ATTEMPTS, LOOSE_ATTEMPTS
 

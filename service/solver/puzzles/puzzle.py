@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple
 
 from service.errors import Fault, InField, InvalidRequest, TooHard, WordsDoNotFit, because, excerpt
 from service.limits import Limits
+from service.solver.boards.area import Area
 from service.solver.boards.board import Board, HiddenWord, Message, listed_words
 from service.solver.boards.grid import ALL_DIRECTIONS, Directions
 from service.solver.boards.padding import unpadded
 from service.solver.budget import STEPS_PER_MICROSECOND, STEPS_PER_MILLISECOND, Budget
-from service.solver.puzzles.draft import Area, Attempt, Letters, Watchlist
+from service.solver.puzzles.draft import Attempt, Letters, Watchlist
 from service.solver.puzzles.filling import Filler, Filling, write_decoys
 from service.solver.puzzles.hiding import Secret
 from service.solver.puzzles.layouts import Layout, best_hidden, first_complete
@@ -158,7 +159,7 @@ class _Maker:
 
     def _area(self, height: int, width: int) -> Area:
         if not self._order.shape:
-            return Area(height, width, range(height * width))
+            return Area.whole(height, width)
         return Area(height, width, cells_in(self._order.shape, height, width, self._budget))
 
     def _layouts(self, area: Area, secret: Secret | None = None) -> Iterator[Layout]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from random import Random
 
+from service.solver.boards.area import Area
 from service.solver.boards.board import MAX_LISTED_WORDS
 from service.solver.boards.grid import Directions, longest_line
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
-from service.solver.puzzles.draft import Area, Attempt, Draft, Letters, Watchlist
+from service.solver.puzzles.draft import Attempt, Draft, Letters, Watchlist
 from service.solver.puzzles.hiding import Secret
 from service.solver.puzzles.placement import Style, place_words
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from service.solver.boards.board import Board
 from service.solver.boards.grid import ALL_DIRECTIONS, Directions, Grid
 from service.solver.boards.padding import padded, unpadded
-from service.solver.boards.rules import DEFAULT_RULES
+from service.solver.boards.rules import DEFAULT_RULES, Rules
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.adjacency import adjacent_paths
-from service.solver.play.solve import walk_index
+from service.solver.play.walking import walk_index
 from service.solver.puzzles.draft import Draft
 from service.solver.words.alphabet import Alphabet
 from service.solver.words.index import WordIndex
@@ -18,7 +18,9 @@ _SHORTEST_OFFENCE = 4  # Hardly any tight layout is free of every shorter one.
 
 
 def traces(word: str, grid: Grid, directions: Directions, budget: Budget) -> list[list[int]]:
-    paths, _ = adjacent_paths(word, grid, directions, _MAX_PATHS, budget)
+    paths, _ = adjacent_paths(
+        word, Board("puzzle", grid, Rules("adjacency", directions), ""), _MAX_PATHS, budget
+    )
     budget.spend(sum(len(path) + 3 for path in paths) * STEPS_PER_MICROSECOND)
     return [[padded(cell, grid.width) for cell in path] for path in paths]
 
@@ -28,8 +30,8 @@ def traces_in(
 ) -> Iterator[tuple[str, list[int], Grid]]:
     """Yields each word of the index with each of its paths, and the grid as the index spells it."""
     board = Board("puzzle", draft.grid(), DEFAULT_RULES["dice"], "", alphabet=alphabet)
-    grid = board.grid._replace(tiles=board.tiles_in(index.alphabet, budget))
-    walk = walk_index(board._replace(grid=grid), index, shortest, budget)
+    board = board.to_trace(index.alphabet, budget)
+    walk, grid = walk_index(board, index, shortest, budget), board.grid
     walk.sort()
     for word, *_ in walk.page(0, walk.word_count):
         for path in traces(word, grid, ALL_DIRECTIONS, budget):

@@ -9,10 +9,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 
+from service.solver.boards.area import Area
 from service.solver.boards.grid import ALL_DIRECTIONS, Directions
 from service.solver.boards.padding import offsets_of
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
-from service.solver.puzzles.draft import MIN_UNIQUE_LENGTH, Area, Attempt, Draft, Letters, Watchlist
+from service.solver.puzzles.draft import MIN_UNIQUE_LENGTH, Attempt, Draft, Letters, Watchlist
 from service.solver.puzzles.filling import Filling
 from service.solver.puzzles.hiding import Aim, Secret
 from service.solver.puzzles.spanning import Span, may_hold, part_sizes, spans_of

@@ -15,7 +15,7 @@ from service.solver import kernel
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.kernel import graph, tally
 from service.solver.words.alphabet import Alphabet
-from service.solver.words.letters import split_parts, splitting_steps
+from service.solver.words.letters import EITHER, split_parts, splitting_steps
 
 MAX_ALPHABET = 63
 # Large texts are handled in pieces, between which other threads get the GIL.
@@ -101,7 +101,8 @@ class WordIndex:
 
     def can_walk(self, tiles: Iterable[str], budget: Budget) -> bool:
         """Says whether the kernel can hold every one of these tiles that a word could use."""
-        long = [tile for tile in set(tiles) if len(tile) > _MOST_PACKED]
+        sides = (side for tile in set(tiles) for side in tile.split(EITHER))
+        long = [side for side in sides if len(side) > _MOST_PACKED]
         budget.spend(len(long) * STEPS_PER_MICROSECOND + splitting_steps("".join(long)))
         return not any(
             len(parts) > _MOST_PACKED and all(part in self.codes for part in parts)

@@ -11,6 +11,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 BLOCKED = "#"
+WILDCARD = "?"
+EITHER = "/"  # It parts the sides of an either-or tile.
+MAX_TILE_SIDES = 4
 MAX_TILE_LETTERS = 3
 MAX_PART_CHARACTERS = 8  # Normalising takes time quadratic in marks, so they are limited.
 MAX_LETTER_CHARACTERS = 16  # No real conjunct is longer, and a letter must fit on a tile.

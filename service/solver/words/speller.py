@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -12,10 +12,13 @@ from service.solver.words.alphabet import CLASSIC, Alphabet, Spellings
 from service.solver.words.letters import (
     APOSTROPHES,
     BLOCKED,
+    EITHER,
     INVISIBLE,
     MAX_PART_CHARACTERS,
     MAX_TILE_CHARACTERS,
     MAX_TILE_LETTERS,
+    MAX_TILE_SIDES,
+    WILDCARD,
     letter_count,
     part_count,
     split_parts,
@@ -24,6 +27,7 @@ from service.solver.words.letters import (
     visible,
 )
 
+_SIGNS = {BLOCKED: BLOCKED, ".": BLOCKED, WILDCARD: WILDCARD, "？": WILDCARD}
 _DROPPED = re.compile(rf"[\s{INVISIBLE}\-\u2010-\u2015{APOSTROPHES}]+")
 
 
@@ -59,6 +63,14 @@ class Speller(NamedTuple):
         budget.spend(splitting_steps("".join(texts)))
         return read_each(self.paid_by(budget).spell, texts)
 
+    def words_or_none(self, texts: Iterable[str], budget: Budget) -> dict[str, str | None]:
+        """Spells each different text. One that is not a word has None."""
+        distinct, speller = set(texts), self.paid_by(budget)
+        typed = "".join(distinct)
+        budget.spend((len(distinct) + len(typed) // 4) * STEPS_PER_MICROSECOND)
+        budget.spend(2 * splitting_steps(typed))
+        return {text: speller.word_or_none(text) for text in distinct}
+
     def word_or_none(self, text: str) -> str | None:
         try:
             return self.spell(text)
@@ -72,16 +84,23 @@ def tile_speller(
     """Returns a function that spells one job's tiles. Equal tiles become one string object."""
     known = Spellings(alphabet, budget)
 
+    def spell_side(side: str, text: str) -> str:
+        if len(side) <= MAX_TILE_CHARACTERS:
+            letters = alphabet.spell(side, known)
+            if 0 < count(letters) <= MAX_TILE_LETTERS:
+                return letters
+        raise InvalidRequest("bad_tile", most=MAX_TILE_LETTERS, text=excerpt(text))
+
     @cache
     def spell(text: str) -> str:
         budget.spend(2 * STEPS_PER_MICROSECOND + 2 * splitting_steps(text))
         text = visible(text)
-        if text in (BLOCKED, "."):
-            return BLOCKED
-        if len(text) <= MAX_TILE_CHARACTERS:
-            tile = alphabet.spell(text, known)
-            if 0 < count(tile) <= MAX_TILE_LETTERS:
-                return sys.intern(tile) if len(tile) == 1 else tile  # Interning saves memory.
-        raise InvalidRequest("bad_tile", most=MAX_TILE_LETTERS, text=excerpt(text))
+        if text in _SIGNS:
+            return _SIGNS[text]
+        sides = text.split(EITHER, MAX_TILE_SIDES)
+        if len(sides) > MAX_TILE_SIDES or (len(sides) > 1 and not all(sides)):
+            raise InvalidRequest("bad_either_or", most=MAX_TILE_SIDES, text=excerpt(text))
+        tile = EITHER.join(dict.fromkeys(spell_side(side, text) for side in sides))
+        return sys.intern(tile) if len(tile) == 1 else tile  # Interning saves memory.
 
     return spell

@@ -4,6 +4,7 @@ from statistics import median
 import pytest
 
 from service.languages import DICE_SETS
+from service.solver.boards.area import Area
 from service.solver.boards.dice import throw
 from tests.support import invalid, new_board, ok, refused, solve
 
@@ -61,7 +62,7 @@ def test_places_and_faces_are_uniform():
     seen = Counter(
         (cell, face)
         for seed in range(rolls)
-        for cell, (_, face) in enumerate(throw(dice, 16, seed))
+        for cell, (_, face) in enumerate(throw(dice, Area.whole(4, 4), seed))
     )
     assert len(seen) == 16 * 96
     chi_squared = sum((count - rolls / 96) ** 2 / (rolls / 96) for count in seen.values())

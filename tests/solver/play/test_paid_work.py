@@ -10,7 +10,8 @@ from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.rounds import score_round
 from service.solver.play.search import find_matches
-from service.solver.play.solve import solve_list, walk_index
+from service.solver.play.solve import Wanted, solve_list
+from service.solver.play.walking import walk_index
 from service.solver.words.alphabet import CLASSIC, Alphabet
 from service.solver.words.index import WordIndex
 from service.solver.words.lexicon import Ban, Lexicon
@@ -39,8 +40,8 @@ SPELLING_JOBS = {
         board_of("A", 1), [texts], Lexicon(), Speller(9), budget
     ),
     "offensive": lambda texts, budget: Ban("offensive", INDEX).among(texts, budget),
-    "exact": lambda texts, budget: board_of(texts, alphabet=Alphabet("A", exact=True)).tiles_in(
-        CLASSIC, budget
+    "exact": lambda texts, budget: board_of(texts, alphabet=Alphabet("A", exact=True)).respelled(
+        texts, CLASSIC, budget
     ),
 }
 
@@ -88,5 +89,5 @@ def test_a_search_checks_the_path_of_its_own_word_alone():
 def test_a_puzzles_own_words_are_paid_for_by_the_letter():
     board = winding_puzzle(100)
     words = [hidden.word for hidden in board.words]
-    paid = steps(lambda budget: solve_list(board, words, Lexicon(), 0, 100, budget))
+    paid = steps(lambda budget: solve_list(board, words, Lexicon(), Wanted(), budget))
     assert paid >= 100 * 50 * STEPS_PER_MICROSECOND // 2

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from scripts.bench.samples import ELEMENTS, STATES
 from service.dictionaries import shipped
+from service.solver.boards.area import Area
 from service.solver.budget import Budget
-from service.solver.puzzles.draft import Area, Draft, Watchlist
+from service.solver.puzzles.draft import Draft, Watchlist
 from tests import reference
 from tests.support import cells, invalid, ok, paths, refused, search, solve
 

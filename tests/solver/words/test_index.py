@@ -8,7 +8,7 @@ from service.solver.boards.board import Board
 from service.solver.boards.grid import Grid
 from service.solver.boards.rules import DEFAULT_RULES
 from service.solver.budget import Budget
-from service.solver.play.solve import count_words, solve_dictionary
+from service.solver.play.solve import Wanted, count_words, solve_dictionary
 from service.solver.words.alphabet import CLASSIC
 from service.solver.words.index import WordIndex
 from service.solver.words.lexicon import Lexicon
@@ -45,5 +45,5 @@ def test_words_that_end_at_one_node_are_each_counted_once(extra):
         assert (
             count_words(board, Lexicon(3, index), Budget(10**9)).word_count == len(on_board) == 24
         )
-    solved = solve_dictionary(board, Lexicon(3, index), 0, 100, Budget(10**9))
+    solved = solve_dictionary(board, Lexicon(3, index), Wanted(), Budget(10**9))
     assert [word for word, *_ in solved.words] == sorted(on_board, key=lambda w: (-len(w), w))
