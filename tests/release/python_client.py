@@ -135,9 +135,13 @@ def drive_as_in_1_2(call, models, file):
     assert call("generate_board", status=201, body=order).words[0].clue == "hoots"
 
     board = call("create_board", status=201, body=models.BoardRequest(contains="owl"))
-    opened = models.ShareRequest(answers_at=board.created_at, list_=models.Listing.NONE)
+    opened = models.ShareRequest(
+        answers_at=board.created_at, list_=models.Listing.NONE, hints=models.HintLevel.WORDS
+    )
     token = call("create_share", board.id, body=opened, status=201).token
     assert "OWL" in [found.word for found in call("get_share_answers", token).words]
+    wanted = models.HintRequest(kind=models.HintKind.WORDS, found=["cat"])
+    assert call("get_share_hint", token, body=wanted).path
 
     hebrew = call("generate_board", status=201, body=models.PuzzleRequest(words=["כלב"]))
     wording = models.SheetWording(answers="פתרונות")
