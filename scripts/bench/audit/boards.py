@@ -18,7 +18,11 @@ FULL_PUZZLE = {"side": 180, "source": "listed", "count": 120, "length": 180, "mo
 
 def rows(choose):
     side, script = choose("side", 4, 9, 30, 100, 180, 250, 256), choose("script", *SCRIPTS)
-    return texts(script, side, side)
+    grid = texts(script, side, side)
+    if not (tile := choose("special", "", "?", "A/B", "A/AA")):
+        return grid
+    every = choose("special_every", 1, 7, 50)
+    return [[tile if at % every == 0 else own for at, own in enumerate(row)] for row in grid]
 
 
 def rules(choose):
@@ -26,6 +30,8 @@ def rules(choose):
         mode=("line", "adjacency"),
         family_friendly=(True,),
         scoring=({"letter_values": {"A": 2}},),
+        premiums=([{"row": 0, "col": 0, "word": 2}],),
+        banned_words=(texts("two", 500, 50),),
     )
 
 
@@ -34,7 +40,9 @@ def spelling(choose):
 
 
 def roll(choose):
-    return {"size": choose("side", 4, 9, 30, 100, 180, 250, 256), "seed": 1}
+    return {"size": choose("side", 4, 9, 30, 100, 180, 250, 256), "seed": 1} | choose.fields(
+        wildcards=(1, 16)
+    )
 
 
 def upload(choose):
@@ -43,7 +51,9 @@ def upload(choose):
 
 def listed(choose):
     """Its words are on the grid."""
-    grid, some = rows(choose), words(choose, 500)
+    some = words(choose, 500)
+    side = choose("side", 4, 9, 30, 100, 180, 250, 256)
+    grid = texts(choose("script", *SCRIPTS), side, side)
     length = len(some[0])
     cuts = [row[at:][:length] for at in range(2) for row in grid]
     return {"rows": grid, "words": cuts[: len(some)]}
@@ -72,7 +82,9 @@ async def board(api, choose):
 
 async def share(api, choose):
     return await created(
-        api, f"{await board(api, choose)}/shares", {"answers_at": "2000-01-01T00:00:00Z"}
+        api,
+        f"{await board(api, choose)}/shares",
+        {"answers_at": "2000-01-01T00:00:00Z", "hints": "words"},
     )
 
 
@@ -120,6 +132,7 @@ async def delete_board(api, choose):
 @scenario(
     {"source": "upload", "mode": "adjacency", "max_matches": 10_000, **LONG_WORDS},
     {"source": "upload", "mode": "line", "max_matches": 10_000, **LONG_WORDS, "length": 100},
+    {"source": "upload", "side": 30, "special": "A/AA", "script": "two", "length": 20},
     FULL_PUZZLE,
 )
 async def search_board(api, choose):
@@ -129,13 +142,17 @@ async def search_board(api, choose):
 
 @scenario(
     {"side": 256, "limit": 10**9},
+    {"source": "upload", "side": 100, "special": "?", "mode": "adjacency", "limit": 10**9},
     {"source": "upload", "asking": "words", "mode": "line", **LONG_WORDS, "script": "two"},
     {"source": "upload", "asking": "words", "script": "marked", "count": 100_000, "length": 9},
     {"source": "upload", "asking": "words", **LONG_WORDS, "script": "hangul"},
     FULL_PUZZLE,
 )
 async def solve_board(api, choose):
-    body, asking = choose.fields(limit=(0, 400, 10**9)), choose("asking", "", "words", "own")
+    body, asking = (
+        choose.fields(limit=(0, 400, 10**9), order=("points",)),
+        choose("asking", "", "words", "own"),
+    )
     if asking == "words":
         body["words"] = words(choose)
     elif asking == "own":
@@ -171,6 +188,12 @@ async def get_share(api, choose):
 @scenario({"side": 256}, FULL_PUZZLE)
 async def get_share_answers(api, choose):
     return api.build_request("GET", f"{await share(api, choose)}/answers")
+
+
+@scenario({"side": 9}, {"side": 256}, FULL_PUZZLE)
+async def get_share_hint(api, choose):
+    body = {"kind": choose("kind", "tiles", "letters", "words"), "found": words(choose, 10_000)}
+    return api.build_request("POST", f"{await share(api, choose)}/hints", json=body)
 
 
 @scenario(FULL_PUZZLE | {"swiped": 5})
