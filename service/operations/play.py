@@ -41,6 +41,8 @@ async def judge(
     question = searching.Question(word, max_matches, swipe, caller.share is not None)
     job = partial(searching.search, question, board, lexicon)
     verdict = await services.scheduler.run(caller, job)
+    if verdict.reason not in (None, "banned"):  # A miss must not tell a player the board's lists.
+        lexicon = lexicon._replace(own=None)
     return schemas.show_verdict(word, board, verdict, lexicon.is_common(word))
 
 

@@ -56,6 +56,12 @@ async def create(
         opens_at=_in_utc(request.opens_at, "opens_at", before=share.expiry(saved)),
         hints=request.hints,
     )
+    if share.hints != "none":
+        try:
+            player = Caller(caller.owner, share)
+            await _hint(services, player, play.for_players(board), HintRequest())
+        except TooHard:
+            raise InvalidRequest("too_large_for_hints", "hints") from None
     if not await services.store.shares.put(digest := _digest(token), share, saved, MAX_SHARES):
         raise TooManyShares("too_many_shares", most=MAX_SHARES)
     # Browsers don't send a fragment, so no log or referrer gets the token.
@@ -124,7 +130,10 @@ async def hint(services: Services, player: Caller, request: HintRequest) -> Hint
     share, board, _ = await _open(services, player)
     if not allows(share.hints, request.kind):
         raise HintsHidden("hints_hidden", kind=request.kind, allowed=share.hints)
+    return await _hint(services, player, board, request)
 
+
+async def _hint(services: Services, player: Caller, board: Board, request: HintRequest) -> Hint:
     def show(board: Board, solution: Solution, budget: Budget) -> Hint:
         speller = board.speller(services.limits.max_word_letters)
         found = set(speller.words_or_none(request.found, budget).values())

@@ -28,7 +28,7 @@ _TRAY = "#1f4e79"
 _DIE = "#fffaf0"
 _BLOCK = "#52606d"
 # Each has a colour for a double, and one for more.
-_LETTER_TINTS, _WORD_TINTS = ("#d7ecfb", "#a9d4f5"), ("#fde0e0", "#f9b8b8")
+_LETTER_TINTS, _WORD_TINTS = ("#c5e3fa", "#9ccdf3"), ("#fcd2d2", "#f8b0b0")
 _SHADE = "#e4e4e4"
 _HIGHLIGHTS = ("#f59e0b", "#0ea5e9", "#22c55e", "#ec4899", "#8b5cf6", "#ef4444", "#14b8a6")
 # This maps a tile's letter count to font size over cell size.

@@ -22,7 +22,7 @@ class ScoringRule(Request):
 
     by_length: Annotated[
         ByLength | None,
-        doc("Item n is the points for n letters. The last serves for longer words too."),
+        doc("The points for 0 letters, for 1, and so on. The last serves for longer words too."),
     ] = None
     letter_values: Annotated[
         Annotated[dict[Annotated[str, Field(max_length=8)], Points], Field(max_length=256)] | None,
@@ -31,7 +31,7 @@ class ScoringRule(Request):
     keep_shared: Annotated[bool, doc("Whether a word scores though another player has it.")] = False
     times_by_length: Annotated[
         ByLength | None,
-        doc("Item n multiplies a word of n letters: its `letter_values`, or else its points."),
+        doc("Multipliers, listed like `by_length`, of `letter_values` or else of the points."),
     ] = None
 
     @classmethod

@@ -82,3 +82,9 @@ def test_a_share_must_open_at_a_clear_time_before_it_ends(api, time):
     invalid(
         api.post(f"/boards/{new_board(api)['id']}/shares", json={"opens_at": time}), "/opens_at"
     )
+
+
+def test_a_share_that_could_never_give_its_hints_is_refused(api):
+    shares = f"/boards/{new_board(api, seed=1, wildcards=8)['id']}/shares"
+    assert "fewer wildcards" in invalid(api.post(shares, json={"hints": "tiles"}), "/hints")
+    assert ok(api.get(shares))["shares"] == []

@@ -24,6 +24,11 @@ def test_the_lists_are_kept_and_never_shared(any_store):
     assert not any(text in shared.text for text in ("ZELDA", *LISTS))
 
 
+def test_a_miss_does_not_tell_what_the_lists_hold(api):
+    board = new_board(api, ROWS, dictionary="en", required_words=["qwop"], bonus_words=["house"])
+    assert [search(api, board, word)["common"] for word in ("qwop", "house")] == [False, True]
+
+
 def test_a_contained_word_is_required(api):
     assert not search(api, new_board(api, ["FLOTEL"], dictionary="en"), "flotel")["common"]
     board = new_board(api, contains="flotel", dictionary="en", seed=1)

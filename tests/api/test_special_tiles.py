@@ -157,6 +157,12 @@ def test_a_bad_mask_is_refused(api, body):
     assert "/mask" in ok(api.post("/boards", json=body), 422)["errors"][0]["pointer"]
 
 
+def test_a_word_needs_one_part_of_the_mask_with_room_for_it(api):
+    order = {"mask": ["..#..", "..#.."], "contains": "lantern"}
+    assert "4" in invalid(api.post("/boards", json=order), "/contains")
+    assert search(api, new_board(api, **order | {"contains": "lamp"}), "lamp")["found"]
+
+
 def test_own_dice_may_spell_a_word_with_such_faces(api):
     faces = [["C/K", "X"], ["?", "X"], ["T"]]
     board = new_board(api, faces=faces, mask=["...", "###"], contains="cat", seed=1)

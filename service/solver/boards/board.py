@@ -129,9 +129,9 @@ class Board(NamedTuple):
             if row >= height or col >= width:
                 raise InvalidRequest("premium_off_grid", "premiums", at, height=height, width=width)
             if tiles[row * width + col] == BLOCKED:
-                raise InvalidRequest("premium_on_blocked", "premiums", at, row=row, col=col)
+                raise InvalidRequest("premium_on_blocked", "premiums", at)
             if (row, col) in seen:
-                raise InvalidRequest("premium_twice", "premiums", at, row=row, col=col)
+                raise InvalidRequest("premium_twice", "premiums", at)
             seen.add((row, col))
 
     @property

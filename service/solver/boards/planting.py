@@ -148,9 +148,9 @@ class _Matcher:
 
 
 def _longest_path(board: Board, area: Area) -> int:
-    height, width, cells = area.height, area.width, area.cells
+    height, width = area.height, area.width
     if board.rules.mode != "adjacency":
-        return min(len(cells), longest_line(height, width, board.rules.directions))
+        return min(area.largest_part, longest_line(height, width, board.rules.directions))
     # If every move gains ground along some slope, a path can't be longer than the slope is.
     moves = [MOVES[direction] for direction in board.rules.directions]
     lengths = (
@@ -158,7 +158,7 @@ def _longest_path(board: Board, area: Area) -> int:
         for down, across in product(range(-2, 3), repeat=2)
         if all(down * rows + across * cols > 0 for rows, cols in moves)
     )
-    return min([len(cells), *lengths])
+    return min([area.largest_part, *lengths])
 
 
 def _random_path(

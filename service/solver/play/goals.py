@@ -179,6 +179,7 @@ def roll_to_order(board: Board, order: RollOrder, lexicon: Lexicon, budget: Budg
     if word is None:
         starts = iter([Start(throw(board.dice, area, board.seed, wildcards), area.cells)])
         return Grid(area.height, area.width, climb(starts, judge, random, budget))
+    budget.spend(len(area.cells) * 2 * STEPS_PER_MICROSECOND)
     # What a wildcard can be depends on the script of the other tiles.
     board = board._replace(grid=roll(board.dice, area, board.seed, budget))
     assert board.dice

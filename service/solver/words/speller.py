@@ -99,7 +99,7 @@ def tile_speller(
             return _SIGNS[text]
         sides = text.split(EITHER, MAX_TILE_SIDES)
         if len(sides) > MAX_TILE_SIDES or (len(sides) > 1 and not all(sides)):
-            raise InvalidRequest("bad_either_or", most=MAX_TILE_SIDES, text=excerpt(text))
+            raise InvalidRequest("bad_either_or", most=MAX_TILE_SIDES)
         tile = EITHER.join(dict.fromkeys(spell_side(side, text) for side in sides))
         return sys.intern(tile) if len(tile) == 1 else tile  # Interning saves memory.
 
