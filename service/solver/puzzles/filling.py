@@ -19,6 +19,8 @@ _SPOTS_TRIED = 12
 _MAX_REDRAWS = 10  # After this many redraws of one letter, a cell stops using it.
 # Without this extra share, a word's one accented letter would often be the only one on the grid.
 _TELLTALE_SHARE = 1 / 40
+_LEAST_TELLTALES = 3
+_RARE_SHARE = 1 / 2000  # The filler all but lacks a letter that is rarer than this.
 
 
 class Filler(NamedTuple):
@@ -44,6 +46,13 @@ class Filling:
             for letter in chain(plain_of, filter(str.isdecimal, letters)):
                 weights[letter] = max(weights.get(letter, 0), letters[letter] + extra)
         self._plain_of = plain_of
+        script = script_of(next(iter(filler.frequencies)))
+        rare = sum(filler.frequencies.values()) * _RARE_SHARE
+        self._telltales = [
+            letter
+            for letter in letters
+            if script_of(letter) == script and filler.frequencies.get(letter, 0) < rare
+        ]
         self._spare = () if is_all_digits else filler.frequencies
         self._letters, self._cumulative = list(weights), list(accumulate(weights.values()))
         self._random, self._budget = random, budget
@@ -66,6 +75,24 @@ class Filling:
         for cell, letter in drawn.items():
             if letter in self._plain_of and not draft.try_filler(letter, cell):
                 draft.try_filler(self._plain_of[letter], cell)
+
+    def add_telltales(self, draft: Draft, cells: Sequence[int]) -> None:
+        """A letter that the language lacks, such as Ñ in English, would give its word away."""
+        if not self._telltales:
+            return
+        self._budget.spend(len(cells) * (2 + len(self._telltales) // 4) * STEPS_PER_MICROSECOND)
+        spare = [cell for cell in cells if draft.letter_at(cell) not in self._telltales]
+        self._random.shuffle(spare)
+        del spare[len(cells) // 2 + 1 :]  # The filler must still look like the language.
+        for least in range(1, _LEAST_TELLTALES + 1):
+            shown = Counter(map(draft.letter_at, cells))
+            for letter in (each for each in self._telltales if shown[each] < least):
+                while spare:
+                    self._budget.spend(10 * STEPS_PER_MICROSECOND)
+                    before = draft.letter_at(cell := spare.pop())
+                    if draft.try_filler(letter, cell):
+                        break
+                    draft.try_filler(before or "", cell)
 
     def _write_plain(self, draft: Draft, cell: int) -> str:
         """Draws a letter for the cell, and writes it with no accent. Returns it as it was drawn."""

@@ -144,6 +144,7 @@ class _Maker:
         order = self._order
         try:
             if area := order.mask or (order.size and self._area(*order.size)):
+                self._check_has_cells(area)
                 layout = self._fit(area)
             elif order.level or order.shape or order.winding:
                 layout = self._fit_suitable()
@@ -156,6 +157,12 @@ class _Maker:
         if layout.message_cells is None:
             raise self._refusal(layout)
         return layout
+
+    def _check_has_cells(self, area: Area) -> None:
+        """Winding words share no cell, so none is to blame if together they have too many."""
+        letters, cells = sum(map(len, self._words)), len(area.cells)
+        if self._order.winding and letters > cells:
+            raise WordsDoNotFit("more_letters_than_cells", "words", letters=letters, cells=cells)
 
     def _area(self, height: int, width: int) -> Area:
         if not self._order.shape:
@@ -233,7 +240,8 @@ class _Maker:
         cells = set(draft.free_cells())
         if order.level and LEVELS[order.level].has_decoys:
             write_decoys(draft, self._words, self._random)
-        filling.fill(draft, list(draft.free_cells()))
+        filling.fill(draft, free := list(draft.free_cells()))
+        filling.add_telltales(draft, free)
         if order.winding and cells:
             listed = [w.word for w in self._listed.values()] + self._avoided
             try:

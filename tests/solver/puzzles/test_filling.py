@@ -43,3 +43,25 @@ def test_an_accent_disguises_no_rude_word(api):
     assert "Á" in filler_of(puzzle)
     plain = [[tile.replace("Á", "A") for tile in row] for row in puzzle["rows"]]
     assert not list(runs_spelling(plain, unfit("en"), reference.MOVES))
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize(
+    ("language", "word", "letter"), [("en", "piñata", "Ñ"), ("es", "kiwi", "W")]
+)
+def test_a_letter_that_the_language_lacks_is_in_the_filler(
+    shared_api, language, word, letter, seed
+):
+    puzzle = generate(shared_api, [word, "cake", "fiesta"], language=language, size=8, seed=seed)
+    assert sum(row.count(letter) for row in puzzle["rows"]) >= 3
+
+
+def test_too_many_winding_letters_are_counted_against_the_cells(api):
+    words = ["breakfast", "toasts", "eggs", "juice", "cereal", "bacon", "waffle", "porridge"]
+    body = {"words": words, "winding": True, "height": 8, "width": 6}
+    problem = api.post("/boards/generate", json=body).json()
+    assert (problem["code"], problem["values"]) == (
+        "words_do_not_fit",
+        {"letters": 49, "cells": 48},
+    )
+    assert [error["pointer"] for error in problem["errors"]] == ["/words"]
