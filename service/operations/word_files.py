@@ -4,7 +4,7 @@ It is apart from `words.py` so that a worker needn't import the schemas, which i
 """
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from service.errors import InvalidFile
 from service.reading.rows import Skipped
@@ -58,8 +58,12 @@ def show_columns(columns: Iterable[tuple[int, str | None, Role | None]]) -> "lis
 
 def _show(words: WordList) -> "ShownWordList":
     clues = [entry.clue for entry in words.entries]
+    settings: dict[str, Any] = words.settings
     return {
         "title": words.title,
         "words": [entry.word for entry in words.entries],
         "clues": clues if any(clues) else None,
+        "level": settings.get("level"),
+        "size": settings.get("size"),
+        "message": settings.get("message"),
     }

@@ -167,7 +167,10 @@ ANSWERS: dict[str, object] = {
     "import_board": _SOUP | {"skipped": [], "encoding": "utf-8"},
     "import_words": {
         "layout": "table",
-        "lists": [{"title": None, "words": ["owl"], "clues": ["hoots at night"]}],
+        "lists": [
+            {"title": None, "words": ["owl"], "clues": ["hoots at night"]}
+            | dict.fromkeys(("level", "size", "message"))
+        ],
         "skipped": [
             {
                 "line": 1,

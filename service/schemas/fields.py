@@ -10,6 +10,7 @@ from typing_extensions import TypeAliasType, TypedDict
 from service.languages import DICE_SETS, LANGUAGES
 from service.solver.boards import grid
 from service.solver.boards import rules as board_rules
+from service.solver.puzzles.puzzle import LevelName
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"
 KEYMAP_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.@:+-]{0,63}$"  # It may be a user's id or address.
@@ -74,6 +75,16 @@ Mode = TypeAliasType(
 )
 Direction = TypeAliasType(
     "Direction", Annotated[grid.Direction, doc("A compass direction. `E` is the way of reading.")]
+)
+Level = TypeAliasType(
+    "Level",
+    Annotated[
+        LevelName,
+        doc(
+            "`easy`: E and S, roomy. `medium`: SE and NE too. `hard`: all 8 directions, with "
+            "filler that makes false starts."
+        ),
+    ],
 )
 if TYPE_CHECKING:
     Language = str

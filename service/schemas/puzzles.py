@@ -7,22 +7,12 @@ from typing_extensions import TypeAliasType
 
 from service.errors import InvalidRequest
 from service.schemas.boards import Side, SizedBoardFields
-from service.schemas.fields import Request, Strings, doc
+from service.schemas.fields import Level, Request, Strings, doc
 from service.solver.boards.board import MAX_CLUE_LENGTH, MAX_LISTED_WORDS
 from service.solver.boards.rules import DEFAULT_RULES, Rules
-from service.solver.puzzles.puzzle import LEVELS, LevelName, Order
+from service.solver.puzzles.puzzle import LEVELS, Order
 from service.solver.puzzles.shapes import SHAPES
 
-Level = TypeAliasType(
-    "Level",
-    Annotated[
-        LevelName,
-        doc(
-            "`easy`: E and S, roomy. `medium`: SE and NE too. `hard`: all 8 directions, with "
-            "filler that makes false starts."
-        ),
-    ],
-)
 if TYPE_CHECKING:
     Shape = str
 else:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypeAliasType, TypedDict
 
-from service.schemas.fields import ColumnName, Language, TableQuery, doc
+from service.schemas.fields import ColumnName, Language, Level, TableQuery, doc
 from service.schemas.status import Reason, Values
 from service.solver.boards.board import MAX_LISTED_WORDS
 
@@ -55,7 +55,10 @@ class ShownColumn(TypedDict):
 
     number: Annotated[int, doc("Counted from 1, as `word_column` takes it.")]
     heading: Annotated[str | None, doc("Null if it has none.")]
-    role: Annotated[Literal["word", "clue", "title"] | None, doc("Null if it was not used.")]
+    role: Annotated[
+        Literal["word", "clue", "title", "level", "size", "message"] | None,
+        doc("Null if it was not used."),
+    ]
 
 
 class ShownWordList(TypedDict):
@@ -64,6 +67,9 @@ class ShownWordList(TypedDict):
     title: Annotated[str | None, doc("Null if it has none.")]
     words: Annotated[list[str], doc("As they were typed.")]
     clues: Annotated[list[str] | None, doc("One for each word, or null if none has a clue.")]
+    level: Annotated[Level | None, doc("From a column so headed, if the file has one.")]
+    size: Annotated[int | None, doc("The side of its grid, from a column so headed.")]
+    message: Annotated[str | None, doc("Its hidden message, from a column so headed.")]
 
 
 class SkipCause(TypedDict):

@@ -92,6 +92,7 @@ def test_merged_titles_numbers_and_dates(shared_api):
     content = edited(workbook(A=rows), lambda book: book["A"].merge_cells("A2:A3"))
     assert ok(imported(shared_api, content))["lists"] == [
         {"title": "Dates", "words": ["moon", "third"], "clues": ["1969-07-20", "0.3"]}
+        | dict.fromkeys(("level", "size", "message"))
     ]
 
 

@@ -10,12 +10,14 @@ from service.reading.words.parts import (
     NEARLY_ALL,
     Options,
     Role,
+    SettingName,
     has_letters,
     is_a_sentence,
     question,
     share,
     which_columns,
 )
+from service.reading.words.settings import settings_in
 
 _ROWS_ABOVE_A_HEADING = 10
 _CURES = ("cure_name_columns", "cure_clues", "cure_words", "cure_rows", "cure_columns")
@@ -27,8 +29,12 @@ class Roles(NamedTuple):
     words: Sequence[int]
     clues: Sequence[int]  # These go with the columns of words, in order.
     title: int | None
+    settings: dict[SettingName, int]
 
     def of(self, column: int) -> Role | None:
+        for name, at in self.settings.items():
+            if column == at:
+                return name
         if column == self.title:
             return "title"
         return "word" if column in self.words else "clue" if column in self.clues else None
@@ -79,6 +85,8 @@ def roles_in(rows: Sequence[Row], numbers: Sequence[int], options: Options) -> R
         return next(filter(None, found), [])
 
     title = named.get("title", min(headed(headings.OF_TITLES), default=None))
+    settings = {} if options.is_dictionary else settings_in(heading, body, free, title)
+    free = [at for at in free if at not in settings.values()]
     others = [at for at in texts if at in free and at != title]
     words = [named["word"]] if "word" in named else _alike(headed(["word"]), heading)
     if options.take and options.layout == "clues":
@@ -99,7 +107,7 @@ def roles_in(rows: Sequence[Row], numbers: Sequence[int], options: Options) -> R
     is_sure = "word" in named or options.layout
     if not is_sure and share(map(is_a_sentence, cells[words[0]])) > 0.5:
         raise which_columns(rows, options, *_CURES)
-    roles = Roles(heading, words, clues[: len(words)], title)
+    roles = Roles(heading, words, clues[: len(words)], title, settings)
     if not heading.cells and _may_be_headed(body, roles, options):
         raise question("which_columns", rows, "cure_heading")
     return roles

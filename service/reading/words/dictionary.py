@@ -9,7 +9,7 @@ from service.errors import InvalidFile, excerpt
 from service.reading.rows import Skipped
 from service.reading.text import UploadedFile, decode
 from service.reading.words.files import read_file
-from service.reading.words.parts import Entry, Options, Part, Take, share
+from service.reading.words.parts import Entry, Options, Part, Take, Title, share
 from service.reading.workbook import is_workbook
 from service.solver.words.index import pieces
 from service.solver.words.speller import Speller
@@ -91,7 +91,7 @@ def _entries(part: Part, take: Take | None, skipped: _SkippedLines) -> Iterator[
         elif isinstance(item, Skipped):
             if item.cause["reason"] != "skipped_comment":
                 skipped.add(item.line, item.text)
-        elif not titles_are_a_column:
+        elif isinstance(item, Title) and not titles_are_a_column:
             skipped.add(item.line, item.text)
 
 

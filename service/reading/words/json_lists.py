@@ -10,6 +10,7 @@ from service.reading.rows import LINE_BREAK, Row, Skipped
 from service.reading.size_limit import SizeLimit
 from service.reading.words.headings import OF_CLUES, OF_TITLES, OF_WORDS, is_exact, name_of
 from service.reading.words.parts import Options, Part, share
+from service.reading.words.settings import setting_named
 from service.reading.words.table import read_table
 
 _SURELY_WORDS = ("word", "foreign", "term")
@@ -99,7 +100,9 @@ def _blocks_in_object(
         beside = [*words, *clues] if len(words) == 1 and (clues or is_exact(words[0])) else []
         if beside:
             rows = [list(map(_text, row)) for row in zip_longest(*(lists[k] for k in beside))]
-            yield _Block(_Shape.NAMED_WORDS, key, title, rows, beside)
+            settings = {k: plain.pop(k) for k in list(plain) if setting_named(k)}
+            rows[0] += settings.values()
+            yield _Block(_Shape.NAMED_WORDS, key, title, rows, [*beside, *settings])
         yield from (_Block(_Shape.TITLE if k == own else _Shape.UNUSED, k, title) for k in plain)
         for k, inner in nested.items():
             is_a_wrapper = len(nested) == 1 and (own or not _is_flat(inner))

@@ -9,7 +9,8 @@ from service.reading.rows import Row, Skipped
 
 Layout = Literal["words", "clues", "table", "rows", "columns"]
 Take = Literal["all", "first_column", "first_word"]
-Role = Literal["word", "clue", "title"]
+SettingName = Literal["level", "size", "message"]
+Role = Literal["word", "clue", "title", SettingName]
 
 NEARLY_ALL = 0.8
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS = 1000, 2000
@@ -52,7 +53,15 @@ class Title(NamedTuple):
     text: str
 
 
-Item = Entry | Title | Skipped
+class Setting(NamedTuple):
+    """It is for the puzzle of the list that is being read."""
+
+    line: int
+    name: SettingName
+    value: str | int
+
+
+Item = Entry | Title | Setting | Skipped
 
 
 class Column(NamedTuple):

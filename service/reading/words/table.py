@@ -17,12 +17,15 @@ from service.reading.words.parts import (
     Layout,
     Options,
     Part,
+    Setting,
     Title,
     sampled,
     share,
     skipped,
 )
+from service.reading.words.settings import value_of
 
+_UNUSABLE = {"level": "skipped_level", "size": "skipped_size", "message": "skipped_message"}
 _TOTAL = re.compile(r"(?i)\W*(?:grand )?(?:total|totals|totales|sum|suma)\W+\d")
 
 
@@ -81,6 +84,7 @@ def _items(
                 row = _joined_from(row, last, separator)
             if title := row.cell(roles.title):
                 yield Title(row.number, title)
+            yield from _settings_on(row, roles)
             if any(row.cells[width:]):
                 yield skipped(row._replace(text=" ".join(row.cells[width:])), "skipped_extra_cells")
             for word_column, clue_column in zip_longest(roles.words, roles.clues):
@@ -89,8 +93,17 @@ def _items(
                 yield from (Entry(row.number, unmarked(word), clue) for word in words if word)
                 if clue and not cell:
                     yield skipped(row, "skipped_empty_cell")
-            if not any(map(row.cell, (*roles.words, *roles.clues))) and texts != [title]:
+            is_about_the_list = set(texts) <= {title, *map(row.cell, roles.settings.values())}
+            if not any(map(row.cell, (*roles.words, *roles.clues))) and not is_about_the_list:
                 yield skipped(row, "skipped_empty_cell")
+
+
+def _settings_on(row: Row, roles: Roles) -> Iterator[Item]:
+    for name, at in roles.settings.items():
+        if (cell := row.cell(at)) and (value := value_of(name, cell)):
+            yield Setting(row.number, name, value)
+        elif cell:
+            yield skipped(row._replace(text=cell), _UNUSABLE[name])
 
 
 def _joined_from(row: Row, column: int, separator: str) -> Row:

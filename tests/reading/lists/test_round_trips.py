@@ -45,6 +45,7 @@ CLUES = [
     "hint: look up high",
 ]
 TITLES = ["Birds", "Trees", "On the farm", "Week 3"]
+NO_SETTINGS = dict.fromkeys(("level", "size", "message"))
 LAYOUTS = ["words", "clues", "table", "rows", "columns"]
 
 
@@ -78,7 +79,9 @@ def word_lists(draw, layout):
     for title in titles:
         words = draw(st.lists(st.sampled_from(WORDS), min_size=2, max_size=6, unique=True))
         clues = [draw(st.sampled_from(CLUES)) for _ in words] if has_clues else None
-        lists.append({"title": title, "words": list(map(case, words)), "clues": clues})
+        lists.append(
+            {"title": title, "words": list(map(case, words)), "clues": clues} | NO_SETTINGS
+        )
     return lists
 
 
@@ -272,7 +275,12 @@ def test_the_command_hides_the_words_that_the_route_reads(tmp_path_factory, file
 
     def watched(client, route, **request):
         if route == "/boards/generate":
-            orders.append({name: request["json"][name] for name in ("title", "words", "clues")})
+            orders.append(
+                {
+                    name: request["json"].get(name)
+                    for name in ("title", "words", "clues", *NO_SETTINGS)
+                }
+            )
         return post(client, route, **request)
 
     path.write_bytes(file.content)
