@@ -49,6 +49,7 @@ from service.runtime.scheduler import Scheduler
 from service.runtime.semaphore import FairSemaphore
 from service.runtime.worker_process import Allowance
 from service.runtime.workers import Workers
+from service.schemas.sheets import CONTINUED_HEADER
 from service.settings import Settings
 from service.solver import kernel
 from service.store.data_file import UnusableFile
@@ -157,7 +158,7 @@ def _add_middleware(api: FastAPI, settings: Settings, pages: Sequence[BaseRoute]
             allow_origin_regex=_any_spelling_of(settings.cors_origins),
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["ETag", "Location", "Retry-After", request_id.HEADER],
+            expose_headers=["ETag", "Location", "Retry-After", request_id.HEADER, CONTINUED_HEADER],
         )
     api.add_middleware(request_id.RequestIdMiddleware, secret_paths=_SECRET_PATHS)
 

@@ -1,5 +1,6 @@
 """Routes that draw boards as pictures, worksheets and books."""
 
+import json
 from typing import Annotated, Any
 
 from fastapi import Query, Response
@@ -10,7 +11,7 @@ from service.api.ids import BoardId
 from service.errors import BoardNotFound, Busy, TooHard
 from service.operations import sheets
 from service.schemas.fields import EXAMPLE_BOARD
-from service.schemas.sheets import BookRequest, ImageQuery, SheetQuery
+from service.schemas.sheets import CONTINUED_HEADER, BookRequest, ImageQuery, SheetQuery
 
 router = new_router("boards")
 
@@ -20,6 +21,14 @@ _PRINTING: dict[int | str, dict[str, Any]] = _DRAWING | {
     200: {
         "description": "The PDF.",
         "content": {_PDF: {"schema": {"type": "string", "format": "binary"}}},
+        "headers": {
+            CONTINUED_HEADER: {
+                "description": "The lists that go on to another page, if any, as JSON. Each has "
+                "its board's index, how many words fit, and the side of a grid that would leave "
+                "room for them all, or 0.",
+                "schema": {"type": "string"},
+            }
+        },
     }
 }
 
@@ -70,5 +79,9 @@ async def print_book(
     return _pdf(await sheets.print_book(request.services, request.caller, body), "sheets.pdf")
 
 
-def _pdf(content: bytes, name: str) -> Response:
-    return Response(content, 200, {"Content-Disposition": f'inline; filename="{name}"'}, _PDF)
+def _pdf(printed: tuple[bytes, list[tuple[int, int, int]]], name: str) -> Response:
+    content, continued = printed
+    headers = {"Content-Disposition": f'inline; filename="{name}"'}
+    if continued:  # It is terse, because proxies allow only about 4 kB of headers.
+        headers[CONTINUED_HEADER] = json.dumps(continued, separators=(",", ":"))
+    return Response(content, 200, headers, _PDF)

@@ -25,19 +25,19 @@ async def draw(services: Services, caller: Caller, board_id: str, query: ImageQu
     if word:
         matches, _ = await services.scheduler.run(caller, partial(find_matches, word, board, 1))
         paths += [path for path, _ in matches]
-    job = partial(documents.draw_picture, board, paths, Look(query.list, query.lower_case))
+    job = partial(documents.draw_picture, board, paths, _look(query))
     return await services.workers.run(caller, job, _size([board]))
 
 
 async def print_sheet(
     services: Services, caller: Caller, board_id: str, query: SheetQuery
-) -> bytes:
+) -> documents.Pdf:
     design, board = _design(query), (await fetch(services, caller, board_id)).board
     job = partial(documents.draw_sheet, board, design, services.fonts)
     return await services.workers.run(caller, job, _size([board]))
 
 
-async def print_book(services: Services, caller: Caller, request: BookRequest) -> bytes:
+async def print_book(services: Services, caller: Caller, request: BookRequest) -> documents.Pdf:
     design = _design(request)._replace(
         title=request.title,
         first_page=request.first_page,
@@ -64,6 +64,10 @@ def _size(boards: Sequence[Board]) -> int:
     return listed + sum(10 * len(board.grid.tiles) for board in boards)
 
 
+def _look(asked: ImageQuery | SheetQuery | BookRequest) -> Look:
+    return Look(asked.list, asked.lower_case, asked.sort, asked.bold, asked.grid_lines)
+
+
 def _design(asked: SheetQuery | BookRequest) -> Design:
-    look = Look(asked.list, asked.lower_case)
+    look = _look(asked)
     return Design(asked.size_in_points(), look, asked.style, asked.large_print, asked.solution)

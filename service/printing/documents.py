@@ -5,13 +5,13 @@ The modules that shape text and write PDFs are slow to import, so they are impor
 
 import pathlib
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from service.errors import InField
+from service.errors import InField, InvalidRequest
 from service.printing import svg
-from service.printing.book import Book
+from service.printing.book import USUAL_KEYS_PER_PAGE, Book
 from service.printing.design import Design, Look
-from service.printing.listing import plain
+from service.printing.listing import as_listed, plain
 from service.printing.pages import Pages, least_gutter
 from service.printing.picture import picture
 from service.printing.sheets import Sheet
@@ -23,25 +23,30 @@ if TYPE_CHECKING:
     from service.printing.shaping import Shaper
 
 
+class Pdf(NamedTuple):
+    content: bytes
+    # Each list that runs over has its board's place, and then the two numbers of its `Overflow`.
+    continued: list[tuple[int, int, int]]
+
+
 def draw_picture(board: Board, paths: Sequence[Path], look: Look) -> bytes:
-    page = picture(board.with_placed_words(), paths, look, _shaper(None).estimate)
+    page = picture(as_listed(board, look), paths, look, _shaper(None).estimate)
     return svg.write_svg(page, title_of(board), board.language)
 
 
-def draw_sheet(board: Board, design: Design, fonts: pathlib.Path | None) -> bytes:
+def draw_sheet(board: Board, design: Design, fonts: pathlib.Path | None) -> Pdf:
+    try:
+        return draw_book([board], design._replace(keys_per_page=1), fonts, numbered=False)
+    except InvalidRequest as refusal:  # Its request has no `boards` to point at.
+        raise InvalidRequest.of(cause=refusal.cause) from None
+
+
+def draw_book(
+    boards: Sequence[Board], design: Design, fonts: pathlib.Path | None, *, numbered: bool = True
+) -> Pdf:
     from service.printing import pdf
 
-    board, shaper = board.with_placed_words(), _shaper(fonts)
-    sheet = Sheet(board, None, design, shaper.measure)
-    pages = Pages(design, shaper.measure, 2, numbered=False, right_to_left=board.right_to_left)
-    about = pdf.About(title_of(board), board.language, board.right_to_left)
-    return pdf.write_pdf(sheet.with_its_key(pages), about, shaper)
-
-
-def draw_book(boards: Sequence[Board], design: Design, fonts: pathlib.Path | None) -> bytes:
-    from service.printing import pdf
-
-    boards, shaper = list(map(Board.with_placed_words, boards)), _shaper(fonts)
+    boards, shaper = [as_listed(board, design.look) for board in boards], _shaper(fonts)
     for name, text in design.wording._asdict().items():
         with InField("wording", name):
             shaper.measure(plain(text or ""))
@@ -52,13 +57,13 @@ def draw_book(boards: Sequence[Board], design: Design, fonts: pathlib.Path | Non
     right_to_left = all(board.right_to_left for board in boards)
     about = pdf.About(design.title or title_of(boards[0]), boards[0].language, right_to_left)
     book, count = Book(sheets, design, shaper.measure), len(boards)
-    count += -(-len(boards) // design.keys_per_page) * design.with_keys
+    count += -(-len(boards) // (design.keys_per_page or USUAL_KEYS_PER_PAGE)) * design.with_keys
     # The gutter depends on the page count. If long lists add many pages, the book is set again.
     while True:
-        pages = Pages(design, shaper.measure, count, numbered=True, right_to_left=right_to_left)
+        pages = Pages(design, shaper.measure, count, numbered=numbered, right_to_left=right_to_left)
         content = pdf.write_pdf(book.lay_out(pages), about, shaper)
         if design.style != "book" or pages.gutter > least_gutter(pages.number):
-            return content
+            return Pdf(content, [(at, *s.overflow) for at, s in enumerate(sheets) if s.overflow])
         count = pages.number - design.first_page
 
 

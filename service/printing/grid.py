@@ -6,6 +6,7 @@ from itertools import cycle, groupby, pairwise
 from operator import add, sub
 from typing import NamedTuple
 
+from service.printing.design import Look, TypeSizes
 from service.printing.marks import (
     INK,
     Band,
@@ -33,9 +34,11 @@ _SHADE = "#e4e4e4"
 _HIGHLIGHTS = ("#f59e0b", "#0ea5e9", "#22c55e", "#ec4899", "#8b5cf6", "#ef4444", "#14b8a6")
 # This maps a tile's letter count to font size over cell size.
 _FONT_SCALE = {1: 0.6, 2: 0.44, 3: 0.32}
-# Where a smallest type is asked for, a letter may grow to these parts of its cell.
+# In large print, or to reach the smallest type, a letter may grow to these parts of its cell.
 _MAX_HEIGHT, _MAX_WIDTH = 0.76, 0.9
 _DIE_FACE = 0.85  # A die is smaller than its cell, and has bold letters.
+_BOLD_LETTER = 1.12  # A wide letter is about this much wider in bold.
+_THINNEST_PEN = 0.76  # A press needs 0.75 pt, and a PDF has its lengths rounded.
 _CAP_HEIGHT, _X_HEIGHT = 0.72, 0.56
 
 
@@ -69,17 +72,17 @@ class PlacedGrid(NamedTuple):
             yield Lines(inner, _RULING, cell / 40)
         yield Lines(outer, INK, max(cell / 18, 0.7))
 
-    def letters(self, lower_case: bool, measure: Measure, smallest: float = 0) -> Iterator[Mark]:
-        def face(tile: str, text: str) -> Text:
-            scale = min(
-                _FONT_SCALE[min(letter_count(tile), 3)], _largest_scale(text, self.board, measure)
-            )
-            size = max(self.cell * scale, smallest)
+    def letters(
+        self, look: Look, measure: Measure, sizes: TypeSizes | None = None
+    ) -> Iterator[Mark]:
+        def face(text: str, scale: float) -> Text:
+            size = max(self.cell * scale, sizes.smallest if sizes else 0)
             # Centre the text by its letters' height, since not every renderer centres vertically.
             drop = size * (_CAP_HEIGHT if _is_tall(text) else _X_HEIGHT) / 2
-            return Text(0, drop, text, size, "middle", bold=self.board.is_dice)
+            return Text(0, drop, text, size, "middle", bold=look.bold or self.board.is_dice)
 
-        faces = {tile: face(tile, text) for tile, text in _texts(self.board, lower_case).items()}
+        scales = letter_scales(self.board, look, measure, fill=bool(sizes and sizes.fills_cells))
+        faces = {tile: face(text, scales[tile]) for tile, text in _texts(self.board, look).items()}
         yield Tiles(*self._centre(0), self.cell, self.board.grid.rows, faces)
         # The labels tell the premiums apart where there is no colour.
         inset, size = self.cell * (0.11 if self.board.is_dice else 0.06), self.cell * 0.17
@@ -100,7 +103,7 @@ class PlacedGrid(NamedTuple):
 
     def outlines(self, paths: Sequence[Path]) -> Iterator[Mark]:
         """Marks each path for paper, with a black outline."""
-        radius, pen = self.cell * 0.39, max(self.cell / 22, 0.45)
+        radius, pen = self.cell * 0.39, max(self.cell / 22, _THINNEST_PEN)
         may_bend = self.board.rules.mode == "adjacency"
         bent = [path for path in paths if may_bend or not _is_straight(path)]
         straight = [path for path in paths if not may_bend and _is_straight(path)]
@@ -146,20 +149,21 @@ class PlacedGrid(NamedTuple):
         return runs[2], runs[1]
 
 
-def smallest_cell(board: Board, lower_case: bool, measure: Measure, smallest: float) -> float:
-    """Returns the size of the smallest cell that holds each tile in type of at least `smallest`."""
-    texts = _texts(board, lower_case).values() if smallest else ()
-    return max((smallest / _largest_scale(text, board, measure) for text in texts), default=0)
+def letter_scales(board: Board, look: Look, measure: Measure, *, fill: bool) -> dict[str, float]:
+    """Maps each tile to its size of type over the cell's size: the usual one, or the largest."""
+    room = _MAX_WIDTH * (_DIE_FACE if board.is_dice else 1 / _BOLD_LETTER if look.bold else 1)
+    return {
+        tile: min(
+            _MAX_HEIGHT if fill else _FONT_SCALE[min(letter_count(tile), 3)],
+            room / max(width_of(text, measure), 0.1),
+        )
+        for tile, text in _texts(board, look).items()
+    }
 
 
-def _texts(board: Board, lower_case: bool) -> dict[str, str]:
+def _texts(board: Board, look: Look) -> dict[str, str]:
     tiles = (tile for tile in dict.fromkeys(board.grid.tiles) if tile != BLOCKED)
-    return {tile: board.alphabet.lower(tile) if lower_case else tile for tile in tiles}
-
-
-def _largest_scale(text: str, board: Board, measure: Measure) -> float:
-    room = _MAX_WIDTH * (_DIE_FACE if board.is_dice else 1)
-    return room / max(width_of(text, measure), room / _MAX_HEIGHT)
+    return {tile: board.alphabet.lower(tile) if look.lower_case else tile for tile in tiles}
 
 
 def _is_tall(text: str) -> bool:

@@ -7,16 +7,18 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
+from service.printing.design import Look
 from service.printing.marks import Frame, Mark, Measure, Text, width_of
-from service.solver.boards import board as boards
 from service.solver.boards.board import Board, HiddenWord
-from service.solver.words.letters import INVISIBLE
+from service.solver.words.letters import INVISIBLE, is_letter, split_parts
 
 LEADING = 1.4
 BOLD_WIDTH = 1.2  # Text is measured in regular type, and bold is at most this much wider.
 _GUTTER = 1.6
+_PACKED_LEADING, _PACKED_GUTTER = 1.25, 1.1
 _MAX_COLUMNS = 6
 _MAX_LINES_TOGETHER = 12
 _CONTROL = re.compile("[\\s\x00-\x1f\x7f-\x9f\ufffe\uffff]+")
@@ -31,10 +33,11 @@ class Item(NamedTuple):
     number: str = ""
 
 
-def items_of(board: Board, listed: boards.Listing | None, lower_case: bool) -> list[Item]:
+def items_of(board: Board, look: Look) -> list[Item]:
+    listed, lower_case = look.listed, look.lower_case
     if listed == "none":
         return []
-    if listed == "clues" or (listed is None and has_clues(board)):
+    if shows_clues(board, look):
         clues = (_clue(word, board, may_name=listed is None) for word in board.words)
         return [Item(clue, f"{n}.") for n, clue in enumerate(clues, 1)]
     names = map(_name, board.words)
@@ -47,6 +50,25 @@ def answers_of(board: Board) -> list[Item]:
 
 def has_clues(board: Board) -> bool:
     return any(word.clue for word in board.words)
+
+
+def shows_clues(board: Board, look: Look) -> bool:
+    return look.listed == "clues" or (look.listed is None and has_clues(board))
+
+
+def as_listed(board: Board, look: Look) -> Board:
+    """Keeps the words that are on the grid. Clues sort by their own text, to give nothing away."""
+    board, alphabet = board.with_placed_words(), board.alphabet
+    by_clue = shows_clues(board, look)
+
+    def place(word: HiddenWord) -> list[tuple[int, str]]:
+        spelled = word.word
+        if by_clue:
+            clue = plain(_clue(word, board, may_name=look.listed is None))
+            spelled = alphabet.spell("".join(filter(is_letter, clue)))
+        return list(map(alphabet.sort_key, split_parts(spelled)))
+
+    return board._replace(words=tuple(sorted(board.words, key=place))) if look.sort else board
 
 
 def plain(text: str) -> str:
@@ -70,13 +92,13 @@ class Paragraph:
     """Text that is measured once and can then be wrapped to any width. Widths are in ems."""
 
     def __init__(self, text: str, measure: Measure) -> None:
-        self._text = plain(text)
-        self._starts = array("d", accumulate(measure(self._text), initial=0))
+        self.text = plain(text)
+        self._starts = array("d", accumulate(measure(self.text), initial=0))
         self.width = self._starts[-1]
 
     def wrapped(self, width: float) -> list[str]:
         """Breaks a word only if it is wider than a line. Each line gets at least one letter."""
-        text, starts, start = self._text, self._starts, 0
+        text, starts, start = self.text, self._starts, 0
         lines: list[str] = []
         while True:
             limit = max(starts[start] + width, starts[min(start + 1, len(text))])
@@ -153,6 +175,36 @@ class ListColumns:
             places.append((column, line))
             line += len(texts)
         return places
+
+
+class PackedColumns:
+    """A listing in as little height as can be: each column is only as wide as its longest item."""
+
+    def __init__(self, listing: Listing, width: float, size: float) -> None:
+        self._listing, self._width, self._size = listing, width / size, size
+        self._widths: list[float] = []
+        items = listing.items
+        for count in range(_MAX_COLUMNS, 0, -1):
+            self._lines = lines = max(-(-len(items) // count), 1)
+            columns = (items[at : at + lines] for at in range(0, len(items), lines))
+            self._widths = [listing.indent + max(t.width for _, t in each) for each in columns]
+            if sum(self._widths) + _PACKED_GUTTER * (len(self._widths) - 1) <= self._width:
+                self.height = lines * size * _PACKED_LEADING
+                return
+        self.height = inf  # Some item needs more than a line.
+
+    def pour(self, frame: Frame) -> Iterator[Text]:
+        """The frame must have room for it all."""
+        size, widths, spare = self._size, self._widths, self._width - sum(self._widths)
+        gutter = max(spare / len(widths), _PACKED_GUTTER) if len(widths) > 1 else 0
+        first = (spare - gutter * (len(widths) - 1)) / 2 + self._listing.indent
+        starts = list(accumulate((width + gutter for width in widths), initial=first))
+        for at, (number, text) in enumerate(self._listing.items):
+            column, line = divmod(at, self._lines)
+            x, y = frame.x + starts[column] * size, frame.y + size * (1 + line * _PACKED_LEADING)
+            if number:
+                yield Text(x - size / 3, y, number, size, "right")
+            yield Text(x, y, text.text, size)
 
 
 def _lower(text: str, board: Board) -> str:

@@ -98,7 +98,7 @@ class _Pen:
         side, bend, tip = f"{length:.2f}", f"{length + 0.55:.2f}", f"{length + 1:.2f}"
         self._canvas.addLiteral(
             f"q {across:.3f} {up:.3f} {-up:.3f} {across:.3f} {x:.2f} {self._top - y:.2f} cm "
-            f"{_rgb(colour)} RG {width / radius:.3f} w "
+            f"{_rgb(colour)} RG {width / radius:.5f} w "
             "0 1 m -.55 1 -1 .55 -1 0 c -1 -.55 -.55 -1 0 -1 c "
             f"{side} -1 l {bend} -1 {tip} -.55 {tip} 0 c {tip} .55 {bend} 1 {side} 1 c s Q"
         )

@@ -19,7 +19,7 @@ _MAX_TEXT_EMS = 36  # Text widens the picture up to this, and then wraps.
 def picture(board: Board, paths: Sequence[Path], look: Look, measure: Measure) -> Page:
     """The page is as large as its content."""
     (height, width, _), cell = board.grid, 72 if board.is_dice else 36
-    items = items_of(board, look.listed, look.lower_case)
+    items = items_of(board, look)
     texts = [board.title or "", *(f"{item.number} {item.text}" for item in items)]
     widest = max(width_of(plain(text), measure) for text in texts)
     inner = max(width * cell, min(widest + 1, _MAX_TEXT_EMS) * _TEXT_SIZE)
@@ -28,7 +28,11 @@ def picture(board: Board, paths: Sequence[Path], look: Look, measure: Measure) -
     if board.title:
         frame = centred(board.title, _TITLE_SIZE, frame, measure, marks, bold=True).below(8)
     grid = PlacedGrid(board, frame.x + (inner - width * cell) / 2, frame.y, cell)
-    marks += [*grid.background(), *grid.highlights(paths), *grid.letters(look.lower_case, measure)]
+    marks += [
+        *grid.background(ruled=look.grid_lines),
+        *grid.highlights(paths),
+        *grid.letters(look, measure),
+    ]
     frame = frame.below(height * cell + _MARGIN)
     if items:
         columns = ListColumns(Listing(items, measure), inner, _TEXT_SIZE, page_height=inf)

@@ -1,16 +1,15 @@
 """Lays out one board on paper: as a puzzle, as a page of answers, or as a small answer key."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterator
+from functools import cached_property, partial
 from math import ceil
+from typing import NamedTuple
 
 from service.errors import InvalidRequest
 from service.printing.blanks import message_blanks, writing_lines
 from service.printing.design import Design
-from service.printing.grid import PlacedGrid, smallest_cell
 from service.printing.listing import (
     BOLD_WIDTH,
-    Item,
     ListColumns,
     Listing,
     answers_of,
@@ -18,126 +17,144 @@ from service.printing.listing import (
     has_clues,
     items_of,
 )
-from service.printing.marks import (
-    INK,
-    Frame,
-    Lines,
-    Mark,
-    Measure,
-    Page,
-    Text,
-    mirrored,
-    width_of,
-)
+from service.printing.marks import INK, Frame, Lines, Mark, Measure, Page, Text, mirrored, width_of
 from service.printing.pages import Pages
+from service.printing.panels import Panel, Plan
 from service.printing.wording import phrases_for
 from service.solver.boards.board import Board
-from service.solver.boards.grid import Path
 
-_GAP = 18
-_MIN_CELL = 9  # A cell of this size has letters of 5.4 points.
-_MIN_CELL_ABOVE_LIST = 11
-_MIN_KEY_CELL = 6
 _TITLE_SIZE, _KEY_TITLE_SIZE, _NOTE_SIZE = 24, 20, 11
+_GAP = 12
+
+
+class Overflow(NamedTuple):
+    """What would have kept a list on its grid's page."""
+
+    most_words: int  # So many fit under this grid.
+    largest_side: int  # The whole list fits under a square of this side, or under none if it is 0.
 
 
 class Sheet:
     """Everything is laid out from the left, and then mirrored if the board reads from the right."""
 
     def __init__(self, board: Board, number: int | None, design: Design, measure: Measure) -> None:
-        self.board = board
+        self.board, self.number = board, number
         self.phrases = phrases_for(board, design.wording)
+        self.overflow: Overflow | None = None
         self._title = ". ".join(map(str, filter(None, (number, self.phrases["title"]))))
-        self._design, self._measure = design, measure
+        self._measure = measure
+        self._look = design.look
         self._page_number = 0
 
-    def with_its_key(self, pages: Pages) -> Iterator[Page]:
-        yield from self.puzzle(pages)
-        if self._design.with_keys and self.board.words:
-            yield from self.whole_page_key(pages)
+    def puzzle(self, design: Design, frame: Frame, *, with_instructions: bool) -> Panel:
+        heading = partial(self._puzzle_heading, design, with_instructions)
+        return Panel(self.board, design, self._measure, frame, heading, self._listing)
 
-    def puzzle(self, pages: Pages) -> Iterator[Page]:
-        marks, columns = self._puzzle_page(pages)
-        if columns.waiting and pages.ends_a_spread:
+    def key(self, design: Design, frame: Frame, *, is_small: bool) -> Panel:
+        heading = partial(self._key_heading, design, is_small)
+        listing, paths = self._answers, [word.path for word in self.board.words]
+        return Panel(
+            self.board, design, self._measure, frame, heading, listing, paths, is_small=is_small
+        )
+
+    def puzzle_pages(
+        self, panel: Panel, plan: Plan, pages: Pages, *, instructions_below: bool
+    ) -> Iterator[Page]:
+        if not panel.has_room(plan) and pages.ends_a_spread:
             yield pages.finish([])  # A blank page lets the grid face the rest of its list.
-            marks, columns = self._puzzle_page(pages)
         self._page_number = pages.number
-        yield from self._flowing_on(marks, columns, pages)
-
-    def whole_page_key(self, pages: Pages) -> Iterator[Page]:
         marks: list[Mark] = []
-        frame = self._key_heading(self.phrases["answers"], _KEY_TITLE_SIZE, pages.frame, marks)
-        columns = self._fill(self._answers, self._paths, pages, frame, marks)
-        return self._flowing_on(marks, columns, pages)
+        frame, rest = panel.draw(plan, pages.frame, marks)
+        if instructions_below:
+            frame = self.instructions(panel.design, frame.below(_GAP), marks)
+        if not self.board.words:
+            marks.append(writing_lines(frame))
+        if rest:
+            self.overflow = Overflow(self._words_shown(rest), _largest_side(panel, plan))
+        yield from self._flowing_on(marks, rest, self._title, panel.design, pages)
 
-    def small_key(self, frame: Frame) -> list[Mark] | None:
-        """Returns None if the key would be too small to read in the frame."""
-        sizes = self._design.sizes.lists_in_keys
-        # A book has this word once, at the top of the page.
-        answers = "" if self._design.style == "book" else self.phrases["answers"]
+    def key_pages(self, panel: Panel, plan: Plan, pages: Pages) -> Iterator[Page]:
         marks: list[Mark] = []
-        frame = self._key_heading(answers, _NOTE_SIZE, frame, marks)
-        least = max(_MIN_KEY_CELL, self._legible_cell)
-        if frame.width / self.board.grid.width < least:
-            return None
-        cell, columns = self._fitted(self._answers, frame, sizes)
-        if cell < least:
-            return None
-        frame = self._grid(self._paths, cell, frame, marks).below(sizes[0])
-        return self._in_reading_direction([*marks, *columns.pour(frame)], frame)
+        _, rest = panel.draw(plan, pages.frame, marks)
+        title = " · ".join(filter(None, (self._title, self.phrases["answers"])))
+        return self._flowing_on(marks, rest, title, panel.design, pages)
 
-    @cached_property
-    def _legible_cell(self) -> float:
-        lower_case, smallest = self._design.look.lower_case, self._design.sizes.smallest
-        return smallest_cell(self.board, lower_case, self._measure, smallest)
+    def small_key(self, panel: Panel, plan: Plan, frame: Frame) -> list[Mark]:
+        marks: list[Mark] = []
+        panel.draw(plan, frame, marks)
+        return self.in_reading_direction(marks, frame)
 
-    @property
-    def _answers(self) -> list[Item]:
-        hides_words = has_clues(self.board) or self._design.look.listed == "clues"
-        return answers_of(self.board) if hides_words else []
+    def has_room_for_instructions(self, panel: Panel, plan: Plan) -> bool:
+        """Says whether they fit under its list."""
+        grid_height = plan.cell * self.board.grid.height
+        used = plan.top + grid_height + max(panel.list_height(plan.style), panel.gap) + _GAP
+        return self.instructions(panel.design, panel.frame.below(used), []).height >= 0
 
-    @property
-    def _paths(self) -> list[Path]:
-        return [word.path for word in self.board.words]
+    def instructions(
+        self, design: Design, frame: Frame, marks: list[Mark], label: str = ""
+    ) -> Frame:
+        if not (text := self.phrases["instructions"]):
+            return frame
+        size = max(_NOTE_SIZE, design.sizes.smallest)
+        return centred(f"{label} {text}", size, frame, self._measure, marks)
 
-    def _at_least(self, size: float) -> float:
-        return max(size, self._design.sizes.smallest)
-
-    def _in_reading_direction(self, marks: list[Mark], frame: Frame) -> list[Mark]:
+    def in_reading_direction(self, marks: list[Mark], frame: Frame) -> list[Mark]:
         return mirrored(marks, frame) if self.board.right_to_left else marks
 
-    def _puzzle_page(self, pages: Pages) -> tuple[list[Mark], ListColumns]:
-        size = self._at_least(_NOTE_SIZE)
-        marks: list[Mark] = []
-        frame = self._heading(self._title, _TITLE_SIZE, pages.frame, marks)
-        if self._design.style == "worksheet":
-            frame = self._name_and_date(size, frame, marks)
-        if instructions := self.phrases["instructions"]:
-            frame = centred(instructions, size, frame, self._measure, marks)
-        frame = message_blanks(self.board, size, frame, marks).below(12)
-        items = items_of(self.board, *self._design.look)
-        return marks, self._fill(items, (), pages, frame, marks)
+    @cached_property
+    def _listing(self) -> Listing:
+        return Listing(items_of(self.board, self._look), self._measure)
 
-    def _flowing_on(self, marks: list[Mark], columns: ListColumns, pages: Pages) -> Iterator[Page]:
+    @cached_property
+    def _answers(self) -> Listing:
+        hides_words = has_clues(self.board) or self._look.listed == "clues"
+        return Listing(answers_of(self.board) if hides_words else [], self._measure)
+
+    def _words_shown(self, rest: ListColumns) -> int:
+        return max(len(self._listing.items) - len(rest.waiting), 0)
+
+    def _flowing_on(
+        self, marks: list[Mark], rest: ListColumns | None, title: str, design: Design, pages: Pages
+    ) -> Iterator[Page]:
         """Yields the page of `marks`, and as many more as the rest of the list takes."""
-        yield pages.finish(self._in_reading_direction(marks, pages.frame))
-        while columns.waiting:
-            yield pages.finish(
-                self._in_reading_direction(list(columns.pour(pages.frame)), pages.frame)
-            )
+        yield pages.finish(self.in_reading_direction(marks, pages.frame))
+        part = 1
+        while rest and rest.waiting:
+            marks, part = [], part + 1
+            frame = self._heading(f"{title} ({part})", _KEY_TITLE_SIZE, design, pages.frame, marks)
+            if not (lines := list(rest.pour(frame.below(_GAP)))):  # The heading left no room.
+                marks, lines = [], list(rest.pour(pages.frame))
+            yield pages.finish(self.in_reading_direction([*marks, *lines], pages.frame))
 
-    def _heading(self, title: str, size: float, frame: Frame, marks: list[Mark]) -> Frame:
+    def _puzzle_heading(
+        self, design: Design, with_instructions: bool, frame: Frame, marks: list[Mark]
+    ) -> Frame:
+        size = max(_NOTE_SIZE, design.sizes.smallest)
+        frame = self._heading(self._title, _TITLE_SIZE, design, frame, marks)
+        if design.style == "worksheet":
+            frame = self._name_and_date(size, frame, marks)
+        if with_instructions:
+            frame = self.instructions(design, frame, marks)
+        return message_blanks(self.board, size, frame, marks).below(_GAP)
+
+    def _heading(
+        self, title: str, size: float, design: Design, frame: Frame, marks: list[Mark]
+    ) -> Frame:
         fitting = frame.width / (width_of(title, self._measure) * BOLD_WIDTH + 0.1)
-        size = self._at_least(max(min(size, fitting), size * 0.6))
+        size = max(min(size, fitting), size * 0.6, design.sizes.smallest)
         return centred(title, size, frame, self._measure, marks, bold=True)
 
-    def _key_heading(self, answers: str, size: float, frame: Frame, marks: list[Mark]) -> Frame:
-        parts = [self._title, answers]
-        if self._design.style == "book":
+    def _key_heading(
+        self, design: Design, is_small: bool, frame: Frame, marks: list[Mark]
+    ) -> Frame:
+        size, is_a_book = _NOTE_SIZE if is_small else _KEY_TITLE_SIZE, design.style == "book"
+        # A book's page of small keys has the word for answers once, at its top.
+        parts = [self._title, "" if is_small and is_a_book else self.phrases["answers"]]
+        if is_a_book:
             parts.append(f"{self.phrases['page']} {self._page_number}".strip())
-        frame = self._heading(" · ".join(filter(None, parts)), size, frame, marks)
+        frame = self._heading(" · ".join(filter(None, parts)), size, design, frame, marks)
         if message := self.board.message:
-            small = self._at_least(size * 0.7)
+            small = max(size * 0.7, design.sizes.smallest)
             frame = centred(f"«{message.text}»", small, frame, self._measure, marks)
         return frame.below(size / 2)
 
@@ -153,77 +170,29 @@ class Sheet:
             marks += [Text(left, y, f"{label}:", fitting), Lines([line], INK, 0.6)]
         return frame.below(27 + size)
 
-    def _fitted(
-        self, items: Sequence[Item], frame: Frame, sizes: Sequence[int], page_height: float = 0
-    ) -> tuple[float, ListColumns]:
-        """Returns a cell size and the list, in the largest type that leaves room for the grid."""
-        height, width, _ = self.board.grid
-        widest = min(frame.width / width, 90 if self.board.is_dice else 64)
-        listing = Listing(items, self._measure)
 
-        @cache
-        def set_in(size: int) -> tuple[float, ListColumns]:
-            columns = ListColumns(listing, frame.width, size, page_height or frame.height)
-            room = frame.height - (columns.height + max(2 * size, _GAP)) * bool(items)
-            return min(widest, room / height), columns
+def _largest_side(panel: Panel, plan: Plan) -> int:
+    frame, cell = panel.frame, panel.least_above_list
+    room = frame.height - plan.top - panel.list_height(panel.styles[-1])
+    # A smaller grid gets larger cells, and large print must match their letters.
+    if panel.design.large_print and room < panel.share_of_usual_cell * frame.width:
+        return 0
+    return max(int(min(room, frame.width) // cell), 0)
 
-        def leaves_room(size: int) -> bool:
-            return set_in(size)[0] >= min(widest, max(2 * size, self._legible_cell))
 
-        # The smallest type is tried first, so that a list of many pages is wrapped only once.
-        if not leaves_room(min(sizes)):
-            return set_in(min(sizes))
-        return set_in(next(filter(leaves_room, sizes)))
-
-    def _fill(
-        self,
-        items: Sequence[Item],
-        paths: Sequence[Path],
-        pages: Pages,
-        frame: Frame,
-        marks: list[Mark],
-    ) -> ListColumns:
-        """Adds the grid to `marks`, and as much of its list as fits. Returns the rest of it."""
-        height, width, _ = self.board.grid
-        least = max(_MIN_CELL, self._legible_cell)
-        largest = min(frame.width / width, frame.height / height)
-        if largest < least:
-            raise self._too_large(frame, least)
-        cell, columns = self._fitted(items, frame, self._design.sizes.lists, pages.frame.height)
-        if cell < max(_MIN_CELL_ABOVE_LIST, least):
-            cell = min(largest, max(24, least))
-        frame = self._grid(paths, cell, frame, marks).below(_GAP)
-        if not self.board.words:
-            marks.append(writing_lines(frame))
-        marks += columns.pour(frame)
-        return columns
-
-    def _grid(self, paths: Sequence[Path], cell: float, frame: Frame, marks: list[Mark]) -> Frame:
-        height, width, _ = self.board.grid
-        rim = cell / 8 if self.board.is_dice else 0
-        grid = PlacedGrid(
-            self.board, frame.x + (frame.width - width * cell) / 2, frame.y + rim, cell
-        )
-        marks += [*grid.background(ruled=not paths), *grid.outlines(paths)]
-        lower_case, smallest = self._design.look.lower_case, self._design.sizes.smallest
-        marks += grid.letters(lower_case, self._measure, smallest)
-        return frame.below(height * cell + rim)
-
-    def _too_large(self, frame: Frame, cell: float) -> InvalidRequest:
-        height, width, _ = self.board.grid
-        page_width, page_height = self._design.page_size
-        needed = (
-            page_width + max(width * cell - frame.width, 0),
-            page_height + max(height * cell - frame.height, 0),
-        )
-        page_size = "x".join(f"{ceil(points / 7.2 - 0.001) / 10:g}" for points in needed)
-        return InvalidRequest(
-            "grid_too_large_for_large_print"
-            if self._design.large_print
-            else "grid_too_large_for_page",
-            height=height,
-            width=width,
-            most_height=max(int(frame.height // cell), 0),
-            most_width=int(frame.width // cell),
-            page_size=f"{page_size}in",
-        )
+def too_large(panel: Panel) -> InvalidRequest:
+    (height, width, _), cell = panel.board.grid, panel.least_cell
+    frame, (page_width, page_height) = panel.frame.below(panel.top), panel.design.page_size
+    needed = (
+        page_width + max(width * cell - frame.width, 0),
+        page_height + max(height * cell - frame.height, 0),
+    )
+    page_size = "x".join(f"{ceil(points / 7.2 - 0.001) / 10:g}" for points in needed)
+    return InvalidRequest(
+        "grid_too_large_for_large_print" if panel.design.large_print else "grid_too_large_for_page",
+        height=height,
+        width=width,
+        most_height=max(int(frame.height // cell), 0),
+        most_width=int(frame.width // cell),
+        page_size=f"{page_size}in",
+    )

@@ -17,6 +17,11 @@ def title_of(board: Board) -> str:
     return plain(board.title or "") or LANGUAGES[board.language].wording[board.kind]
 
 
+def usual_title(board: Board, wording: Wording) -> str:
+    """Gives the title that the board would have if it had none of its own."""
+    return phrases_for(board._replace(title=None), wording)["title"]
+
+
 def phrases_for(board: Board, wording: Wording) -> dict[str, str]:
     """Returns the board's `title`, and a text for each field of `wording`. Any may be empty."""
     given = {name: plain(text) for name, text in wording._asdict().items() if text is not None}

@@ -12,6 +12,7 @@ from service.schemas.fields import Mode, Query, Request, Strings, doc
 from service.solver.boards import board
 
 MAX_BOOK_BOARDS = 200
+CONTINUED_HEADER = "Continued-Lists"
 KEYS_PER_PAGE = (1, 2, 4, 6)
 
 _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
@@ -38,10 +39,22 @@ class LookFields(BaseModel):
     lower_case: Annotated[bool, doc("Whether the grid and its words are in small letters.")] = False
 
 
-class ImageQuery(LookFields, Query):
+class FinishFields(BaseModel):
+    """A query has these as its first base, which puts them after its older parameters."""
+
+    sort: Annotated[bool, doc("Whether the list is in the language's alphabetical order.")] = False
+    bold: Annotated[bool, doc("Whether the grid's letters are bold.")] = False
+    grid_lines: Annotated[bool, doc("Whether there are lines between the cells.")] = True
+
+
+class _PictureFields(LookFields):
     word: Annotated[str | None, doc("A word whose path is drawn, if it is on the board.")] = None
     mode: Annotated[Mode | None, doc("How to look for `word`. Defaults to the board's.")] = None
     solution: Annotated[bool, doc("Whether to draw all of a puzzle's words.")] = False
+
+
+class ImageQuery(FinishFields, _PictureFields, Query):
+    pass
 
 
 class PageFields(LookFields):
@@ -69,8 +82,12 @@ class PageFields(LookFields):
         return width, height
 
 
-class SheetQuery(PageFields, Query):
+class _SheetFields(PageFields):
     solution: Annotated[bool, doc("Whether to add a puzzle's key, on its own page.")] = False
+
+
+class SheetQuery(FinishFields, _SheetFields, Query):
+    pass
 
 
 class SheetWording(Request):
@@ -85,7 +102,7 @@ class SheetWording(Request):
     page: Annotated[Label | None, doc("Comes before a page number in a book's keys.")] = None
 
 
-class BookRequest(PageFields, Request):
+class BookRequest(FinishFields, PageFields, Request):
     """Boards to print in one PDF."""
 
     boards: Annotated[
@@ -102,14 +119,17 @@ class BookRequest(PageFields, Request):
         int, doc("The number of the first page. Odd pages are right-hand ones.", ge=1, le=9999)
     ] = 1
     keys_per_page: Annotated[
-        int,
-        doc("1, 2, 4 or 6. A page has fewer if they would be too small to read.", ge=1, le=6),
-    ] = 4
+        Annotated[int, Field(ge=1, le=6)] | None,
+        doc(
+            "1, 2, 4 or 6. Unset, it is 4, or as many as `large_print` allows. A page has fewer "
+            "if they would be too small to read."
+        ),
+    ] = None
     wording: Annotated[SheetWording | None, doc("For a sheet in a language that we lack.")] = None
 
     @field_validator("keys_per_page")
     @classmethod
-    def _check_keys_per_page(cls, count: int) -> int:
-        if count not in KEYS_PER_PAGE:
+    def _check_keys_per_page(cls, count: int | None) -> int | None:
+        if count and count not in KEYS_PER_PAGE:
             raise InvalidRequest("not_a_choice", "keys_per_page", choices=list(KEYS_PER_PAGE))
         return count

@@ -84,7 +84,8 @@ def test_a_list_that_goes_on_to_another_page_faces_its_grid(api):
     printed = book(api, [puzzle] * 2, large_print=True, solution=False, **SIX_BY_NINE)
     blank, *others = (page.extract_text() for page in printed)
     assert blank.strip() == "1"
-    assert ["Word search" in page for page in others] == [True, False] * 2
+    titles = ["1. Word search", "1. Word search (2)", "2. Word search", "2. Word search (2)"]
+    assert [page.splitlines()[0] for page in others] == titles
 
 
 @pytest.mark.parametrize(("keys_per_page", "key_pages"), [(1, 6), (2, 3), (4, 2), (6, 1)])

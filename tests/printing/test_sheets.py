@@ -49,8 +49,13 @@ def test_long_clues_go_on_to_more_pages_and_the_key_has_their_answers(api):
 
 def check_prints_whole(api, puzzle, entries, **query):
     """Each entry is on the sheet, within its margins, and in the picture."""
-    placed = [text for page in sheet(api, puzzle, **query) for text in texts(page)]
-    assert all(40 < x < 570 and 35 < y < 800 for _, x, y in placed)
+    printed = sheet(api, puzzle, **query)
+    assert all(40 < x < 570 and 35 < y < 800 for page in printed for _, x, y in texts(page))
+    placed = []
+    for page in map(texts, printed):  # The heading of a later page may fall inside a long entry.
+        ends = [at for at, (text, *_) in enumerate(page[:6], 1) if re.search(r"\(\d+\)$", text)]
+        is_later_page = placed and ends and not re.match(r"\d+\.$", page[0][0])
+        placed += page[ends[0] :] if is_later_page else page
     picture = api.get(f"/boards/{puzzle['id']}/image").text
     for text in ("".join(text for text, *_ in placed), unescape(re.sub("<.*?>", "", picture))):
         unspaced = "".join(text.split())
