@@ -29,13 +29,17 @@ class Client:
     def post(self, path: str, **request: Any) -> Any:
         return self.request("POST", path, **request)
 
+    def download(self, method: str, path: str, **request: Any) -> httpx.Response:
+        response: httpx.Response = self.request(method, path, **request)
+        return response
+
     def request(self, method: str, path: str, **request: Any) -> Any:
-        """Returns the answer's JSON, or the bytes of a PDF."""
+        """Returns the answer's JSON, or the whole response if it is a PDF or a picture."""
         url = self._http.base_url.copy_with(userinfo=b"")
         try:
             response = self._runner.run(self._http.request(method, path, **request))
-            if response.headers.get("content-type") == "application/pdf":
-                return response.content
+            if response.headers.get("content-type") in ("application/pdf", "image/svg+xml"):
+                return response
             answer = response.json()
             if response.is_error:
                 raise Refused(answer)

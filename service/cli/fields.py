@@ -28,7 +28,9 @@ GENERATING = _same_names(
     *("avoid", "exact_letters", "seed", "size", "height", "width", "shape", "mask"),
     "family_friendly",
 )
-SHEET = _same_names("style", "paper", "page_size", "large_print", "list", "lower_case", "solution")
+PICTURE = _same_names("list", "lower_case", "sort", "bold", "grid_lines")
+PAGE = _same_names("style", "paper", "page_size", "large_print")
+SHEET = PICTURE | PAGE | _same_names("solution")
 BOOK_ONLY = {
     "title": "book_title",
     **_same_names("first_page", "keys_per_page"),
@@ -41,7 +43,7 @@ PUZZLE_FLAGS = READING | GENERATING
 BOOK_FLAGS = PUZZLE_FLAGS | BOOK | {"wording": "wording_*"}
 PLAY_FLAGS = _same_names("language", "mode", "dictionary", "family_friendly", "size", "seed")
 
-_ON_BY_DEFAULT = ("solution", "family_friendly")
+_ON_BY_DEFAULT = ("solution", "grid_lines", "family_friendly")
 
 
 def given(options: Namespace, fields: Fields) -> dict[str, Any]:

@@ -14,7 +14,7 @@ _CELL_WIDTH = 30
 
 
 class ImportedList(NamedTuple):
-    fields: dict[str, Any]  # These are its title, words and clues, as generating takes them.
+    fields: dict[str, Any]  # These are its title, words and so on, as generating takes them.
     lines: list[int]  # Each word has one.
     heading: str  # It tells the user which list this is.
 
@@ -39,7 +39,11 @@ def read_lists(client: Client, options: Namespace, say: Messages) -> list[Import
     tell(_summary(imported["lists"], say))
     lists = zip(imported["lists"], imported["lines"], strict=True)
     return [
-        ImportedList(fields, lines, _heading(fields["title"], number, lines[0], say))
+        ImportedList(
+            {k: v for k, v in fields.items() if v is not None},
+            lines,
+            _heading(fields["title"], number, lines[0], say),
+        )
         for number, (fields, lines) in enumerate(lists, 1)
     ]
 

@@ -35,6 +35,13 @@ class Messages(NamedTuple):
     titled_list: str
     untitled_list: str
     nothing_written: str
+    wrong_ending: str
+    only_for_a_pdf: str
+    chosen_size: str
+    other_size: str
+    continued: str
+    would_fit: str
+    no_size_fits: str
     unreadable: str
     unwritable: str
     os_errors: dict[str, str]  # The system's own messages are in English.
@@ -86,6 +93,13 @@ MESSAGES = {
         titled_list="{title!r}, from line {line}:",
         untitled_list="List {number}, from line {line}:",
         nothing_written="Nothing was written. Lists to put right: {faulty} of {lists}.",
+        wrong_ending="Can't write {file}: its name must end in .pdf, or in .svg for pictures.",
+        only_for_a_pdf="{flag} is for a PDF, and {file} is a picture.",
+        chosen_size="Grids: {side}×{side}.",
+        other_size="{list} its words need {side}×{side}.",
+        continued="{list} its list goes on to another page. Words that fit: {fitting} of {words}.",
+        would_fit="All would fit with --size {side}, if they can be hidden in that.",
+        no_size_fits="Use fewer words, or a larger page.",
         unreadable="Can't read {file}: {reason}",
         unwritable="Can't write {file}: {reason}",
         os_errors={},
@@ -135,6 +149,13 @@ MESSAGES = {
         titled_list="{title!r}, desde la línea {line}:",
         untitled_list="Lista {number}, desde la línea {line}:",
         nothing_written="No se ha escrito nada. Listas por corregir: {faulty} de {lists}.",
+        wrong_ending="No se puede escribir {file}: debe acabar en .pdf, o en .svg para imágenes.",
+        only_for_a_pdf="{flag} es para un PDF, y {file} es una imagen.",
+        chosen_size="Cuadrículas: {side}×{side}.",
+        other_size="{list} sus palabras necesitan {side}×{side}.",
+        continued="{list} su lista sigue en otra página. Palabras que caben: {fitting} de {words}.",
+        would_fit="Cabrían todas con --size {side}, si se pueden esconder en ese tamaño.",
+        no_size_fits="Usa menos palabras, o una página mayor.",
         unreadable="No se puede leer {file}: {reason}",
         unwritable="No se puede escribir {file}: {reason}",
         os_errors={

@@ -1,27 +1,64 @@
 """Makes a worksheet or a book from a file of words, or names every list that stands in the way."""
 
+import json
 from argparse import Namespace
-from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+import httpx
+
 from service.cli.client import Client, Refused
-from service.cli.fields import BOOK, BOOK_FLAGS, BOOK_ONLY, GENERATING, PUZZLE_FLAGS, SHEET, given
+from service.cli.fields import (
+    BOOK,
+    BOOK_FLAGS,
+    BOOK_ONLY,
+    GENERATING,
+    PAGE,
+    PICTURE,
+    SHEET,
+    flag_for,
+    given,
+)
+from service.cli.generating import Generator, Puzzle
 from service.cli.lists import ImportedList, read_lists
 from service.cli.messages import Messages
-from service.cli.refusals import Complaint, complaints_in, describe
-from service.cli.terminal import failure, printable, read_file, show_count, tell, write_file
-from service.schemas.sheets import MAX_BOOK_BOARDS
+from service.cli.refusals import complaints_in, describe, explain
+from service.cli.terminal import failure, printable, read_file, tell, write_file
+from service.schemas.sheets import CONTINUED_HEADER, MAX_BOOK_BOARDS
 
 _TTL_SECONDS = 3600
+_NO_BOARD = "0" * 32
 
 
 def make_sheets(client: Client, options: Namespace, say: Messages) -> None:
+    _check_output(client, options, say)
     settings = _settings(options, say)
     lists = read_lists(client, options, say)
     _check_count(len(lists), options.copies, say)
-    pdf = _SheetMaker(client, options, say, lists).make(settings)
-    write_file(options.output, pdf, say)
-    print(printable(str(options.output)))
+    for file, content in _SheetMaker(client, options, say, lists).make(settings).items():
+        write_file(file, content, say)
+        print(printable(str(file)))
+
+
+def _is_a_picture(file: Path) -> bool:
+    return file.suffix.lower() == ".svg"
+
+
+def _check_output(client: Client, options: Namespace, say: Messages) -> None:
+    """Finds a wrong flag for printing before any puzzle is made."""
+    if _is_a_picture(options.output):
+        for field, option in (PAGE | BOOK_ONLY).items():
+            if getattr(options, option) is not None:
+                raise failure(say.only_for_a_pdf, flag=flag_for(field, BOOK), file=options.output)
+    elif options.output.suffix.lower() not in (".pdf", ""):
+        raise failure(say.wrong_ending, file=options.output)
+    elif given(options, PAGE | BOOK_ONLY):
+        try:  # The service checks a book's options before it looks for its boards.
+            client.post("/sheets", json=given(options, BOOK) | {"boards": [_NO_BOARD]})
+        except Refused as refused:
+            if refused.code != "board_not_found":
+                raise explain(refused, BOOK_FLAGS, say) from None
 
 
 def _settings(options: Namespace, say: Messages) -> dict[str, Any]:
@@ -48,79 +85,119 @@ class _SheetMaker:
     ) -> None:
         self._client, self._options, self._say, self._lists = client, options, say, lists
         self._total = len(lists) * options.copies
-        self._boards: list[tuple[str, int]] = []  # Each is a board's id and its list's place.
-        self._faults: dict[int, list[str]] = defaultdict(list)  # The key is a list's place.
-        self._faults_of_the_book: list[str] = []
+        self._generator = Generator(client, say, lists)
+        self._puzzles, self._faults = self._generator.puzzles, self._generator.faults
 
-    def make(self, settings: dict[str, Any]) -> bytes:
-        self._generate_all(settings)
+    def make(self, settings: dict[str, Any]) -> dict[Path, bytes]:
+        self._generator.generate(settings, self._options.copies)
+        if _is_a_picture(self._options.output) and not self._faults:
+            return dict(self._pictures())
+        if _is_a_picture(self._options.output) or not self._puzzles:
+            raise SystemExit(self._report([]))
         # The boards that were made are printed even if others failed, to find their faults too.
-        pdf: bytes | None = self._print() if self._boards else None
-        if pdf is None or self._faults:
-            raise SystemExit(self._report())
-        return pdf
+        printed, side = self._print_at_a_side_that_fits()
+        if isinstance(printed, Refused) or self._faults:
+            raise SystemExit(self._report(self._note(printed)))
+        self._tell_sizes(side)
+        self._tell_continued(printed)
+        return {self._options.output: printed.content}
 
-    def _generate_all(self, settings: dict[str, Any]) -> None:
-        for done in range(self._total):
-            place = done // self._options.copies
-            if place not in self._faults:
-                seed = {"seed": settings["seed"] + done} if "seed" in settings else {}
-                self._generate(place, settings | seed)
-            if self._total > 1:
-                show_count(self._say.making, done + 1, self._total)
+    def _pictures(self) -> Iterator[tuple[Path, bytes]]:
+        output, query = self._options.output, given(self._options, PICTURE)
+        for number, puzzle in enumerate(self._puzzles, 1):
+            path = f"/boards/{puzzle.board['id']}/image"
+            name = output.stem + f"-{number:0{len(str(self._total))}}" * (self._total > 1)
+            yield output.with_stem(name), self._client.download("GET", path, params=query).content
+            if self._options.solution:
+                key = self._client.download("GET", path, params=query | {"solution": True})
+                yield output.with_stem(f"{name}-key"), key.content
 
-    def _generate(self, place: int, settings: dict[str, Any]) -> None:
-        fields, lines, _ = self._lists[place]
-        try:
-            board = self._client.post("/boards/generate", json=fields | settings)
-        except Refused as refused:
-            complaints = complaints_in(refused, PUZZLE_FLAGS, self._say)
-            if not _depends_on_the_list(refused, complaints, settings):
-                raise
-            self._faults[place] = [describe(c, PUZZLE_FLAGS, self._say, lines) for c in complaints]
-        else:
-            self._boards.append((board["id"], place))
-
-    def _print(self) -> Any:
-        """Returns the PDF, or None if it was refused."""
-        ids = [board_id for board_id, _ in self._boards]
+    def _print_at_a_side_that_fits(self) -> tuple[httpx.Response | Refused, int | None]:
+        """Only the service can measure a page, so each try learns what would fit the next."""
+        side = self._generator.usual_side(roomy=self._options.style == "book")
         if self._total > 1:
             tell(self._say.printing)
+        while True:
+            if side:
+                self._generator.resize_all(side)
+            printed = self._print()
+            smaller = [
+                fitting
+                for puzzle, fitting in self._sides_that_would_fit(printed)
+                if puzzle.has_any_size
+                and 0 < fitting < puzzle.side
+                and self._generator.resize(puzzle, fitting)
+            ]
+            if not (side and smaller):
+                return printed, side
+            side = min(side, *smaller)
+
+    def _sides_that_would_fit(self, printed: httpx.Response | Refused) -> list[tuple[Puzzle, int]]:
+        if not isinstance(printed, Refused):
+            return [(self._puzzles[at], side) for at, _, side in _continued_in(printed)]
+        errors = printed.errors or [printed.problem | {"pointer": "/boards/0"}]
+        return [
+            (
+                self._puzzles[int(error["pointer"].rpartition("/")[2])],
+                min(values["most_height"], values["most_width"]),
+            )
+            for error in errors
+            if "most_width" in (values := error.get("values", {}))
+        ]
+
+    def _print(self) -> httpx.Response | Refused:
+        ids = [puzzle.board["id"] for puzzle in self._puzzles]
         try:
             if self._total == 1 and not given(self._options, BOOK_ONLY):
                 query = given(self._options, SHEET)
-                return self._client.request("GET", f"/boards/{ids[0]}/sheet", params=query)
+                return self._client.download("GET", f"/boards/{ids[0]}/sheet", params=query)
             fields = {"keys_per_page": 1} if self._total == 1 else {}
-            return self._client.post(
-                "/sheets", json=fields | given(self._options, BOOK) | {"boards": ids}
-            )
+            body = fields | given(self._options, BOOK) | {"boards": ids}
+            return self._client.download("POST", "/sheets", json=body)
         except Refused as refused:
-            for complaint in complaints_in(refused, BOOK_FLAGS, self._say):
-                if complaint.field == "boards" and complaint.item is not None:
-                    _, place = self._boards[complaint.item]
-                    self._faults[place].append(complaint.text)
-                else:
-                    self._faults_of_the_book.append(describe(complaint, BOOK_FLAGS, self._say))
-            return None
+            return refused
 
-    def _report(self) -> str:
+    def _tell_sizes(self, side: int | None) -> None:
+        if side and self._total > 1:
+            tell(self._say.chosen_size.format(side=side))
+            others = {p.place: p.side for p in self._puzzles if p.has_any_size and p.side > side}
+            for place, own in others.items():
+                tell(self._say.other_size.format(list=self._lists[place].heading, side=own))
+
+    def _tell_continued(self, printed: httpx.Response) -> None:
+        by_list = {self._puzzles[each[0]].place: each for each in _continued_in(printed)}
+        for place, (at, fitting, side) in by_list.items():  # Copies run over alike.
+            puzzle, say = self._puzzles[at], self._say
+            counts = {"fitting": fitting, "words": len(puzzle.board["words"])}
+            longest = max(len(word["path"]) for word in puzzle.board["words"])
+            may_fit = side >= longest and not puzzle.has_any_size
+            cure = say.would_fit.format(side=side) if may_fit else say.no_size_fits
+            tell(f"{say.continued.format(list=self._lists[place].heading, **counts)} {cure}")
+
+    def _note(self, printed: httpx.Response | Refused) -> list[str]:
+        """Adds each board's faults to those of its list, and returns those of the whole book."""
+        of_the_book = []
+        if isinstance(printed, Refused):
+            for complaint in complaints_in(printed, BOOK_FLAGS, self._say):
+                if complaint.field == "boards" and complaint.item is not None:
+                    place = self._puzzles[complaint.item].place
+                    self._faults.setdefault(place, []).append(complaint.text)
+                else:
+                    of_the_book.append(describe(complaint, BOOK_FLAGS, self._say))
+        return of_the_book
+
+    def _report(self, faults_of_the_book: list[str]) -> str:
         report = []
         for place, faults in sorted(self._faults.items()):
             report.append(self._lists[place].heading)
             report += [f"  {fault}" for fault in dict.fromkeys(faults)]  # Copies fail alike.
-        report += self._faults_of_the_book
+        report += faults_of_the_book
         if self._faults and len(self._lists) > 1:
             counts = {"faulty": len(self._faults), "lists": len(self._lists)}
             report.append(self._say.nothing_written.format(**counts))
         return "\n".join(report)
 
 
-def _depends_on_the_list(
-    refused: Refused, complaints: list[Complaint], settings: dict[str, Any]
-) -> bool:
-    """A wrong flag or a failing service would refuse every list alike, so it is told once."""
-    if refused.code != "invalid_request":
-        return refused.code in ("words_do_not_fit", "too_hard")
-    own_fields = {"words", "clues", "title"} - settings.keys()
-    # The word to span the grid must be in the list, so either may be the one to change.
-    return any(complaint.field in {*own_fields, "spanning"} for complaint in complaints)
+def _continued_in(printed: httpx.Response) -> list[list[int]]:
+    continued: list[list[int]] = json.loads(printed.headers.get(CONTINUED_HEADER, "[]"))
+    return continued

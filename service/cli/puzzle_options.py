@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from service.cli.fields import WORDING
 from service.cli.translation import Translate
-from service.schemas.fields import Direction, Mode
-from service.schemas.puzzles import Level, Shape
+from service.schemas.fields import Direction, Level, Mode
+from service.schemas.puzzles import Shape
 from service.schemas.sheets import (
     KEYS_PER_PAGE,
     MAX_BOOK_BOARDS,
@@ -39,7 +39,7 @@ def add_puzzle_options(parser: ArgumentParser, _: Translate) -> None:
         metavar=_("FILE"),
         type=Path,
         default="sheet.pdf",
-        help=_("default: %(default)s"),
+        help=_("a .pdf, or a .svg for pictures (default: %(default)s)"),
     )
     _add_file_options(parser, _)
     _add_word_options(parser, _)
@@ -122,7 +122,7 @@ def _add_word_options(parser: ArgumentParser, _: Translate) -> None:
 
 def _add_grid_options(parser: ArgumentParser, _: Translate) -> None:
     add = parser.add_argument_group(_("grids")).add_argument
-    add("--size", metavar="N", type=int, help=_("the side of the grid (default: one that suits)"))
+    add("--size", metavar="N", type=int, help=_("the side of the grid (default: one that fits)"))
     add("--height", metavar="N", type=int, help=_("the rows, with --width in place of --size"))
     add("--width", metavar="N", type=int, help=_("the columns, with --height"))
     add("--shape", metavar=_("NAME"), choices=_choices(Shape), help=_("one of %(choices)s"))
@@ -147,6 +147,15 @@ def _add_page_options(parser: ArgumentParser, _: Translate) -> None:
     add("--large-print", action="store_const", const=True, help=_("letters of 16 pt or more"))
     add("--list", choices=_choices(Listing), help=_("what is printed under the grid"))
     add("--lower-case", action="store_const", const=True, help=_("print small letters"))
+    add("--sort", action="store_const", const=True, help=_("list in alphabetical order"))
+    add("--bold", action="store_const", const=True, help=_("bold letters in the grid"))
+    add(
+        "--no-grid-lines",
+        dest="grid_lines",
+        action="store_const",
+        const=False,
+        help=_("no lines between the cells"),
+    )
     add("--no-solution", dest="solution", action="store_false", help=_("leave out the answer keys"))
 
 
@@ -164,7 +173,7 @@ def _add_book_options(parser: ArgumentParser, _: Translate) -> None:
         "--keys-per-page",
         type=int,
         choices=KEYS_PER_PAGE,
-        help=_("the most answer keys on a page") + _default("keys_per_page", _),
+        help=_("the answer keys on a page (default: 4, or fewer in large print)"),
     )
 
 

@@ -3,6 +3,7 @@
 import sys
 from typing import get_args
 
+import httpx
 import pypdf
 import pytest
 from pydantic import BaseModel
@@ -21,6 +22,7 @@ FROM_THE_FILE = {"words", "clues", "boards"}
 NOT_ON_PAPER = {
     "ttl_seconds",  # The command keeps its boards only for long enough to print them.
     *("dictionary", "common_dictionary", "min_length", "scoring"),  # They judge a player's words.
+    *("premiums", "required_words", "bonus_words", "banned_words"),
 }
 
 READING_FLAGS = (
@@ -33,6 +35,7 @@ GENERATING_FLAGS = (
     "--no-family-friendly"
 )
 SHEET_FLAGS = "--style book --paper a4 --page-size 6x9in --large-print --list none --lower-case"
+SHEET_FLAGS += " --sort --bold --no-grid-lines"
 BOOK_FLAGS = (
     f"{SHEET_FLAGS} --book-title Zoo --first-page 3 --keys-per-page 2 --wording-instructions Look "
     "--wording-name Who --wording-date When --wording-answers Keys --wording-page Leaf"
@@ -126,7 +129,8 @@ def fields_in(request):
 def test_every_field_of_a_route_has_a_flag(run, sent, answers, route, model, flags):
     answers["import"] = {"lists": [{"title": None, "words": ["cat"], "clues": None}]}
     answers["import"] |= {"lines": [[1]], "skipped": []}
-    answers.update(generate={"id": "1"}, sheet=b"%PDF", sheets=b"%PDF")
+    pdf = httpx.Response(200, content=b"%PDF")
+    answers.update(generate={"id": "1", "width": 3, "words": []}, sheet=pdf, sheets=pdf)
     run("cat", flags)
     without_flags = FROM_THE_FILE | NOT_ON_PAPER
     assert set(fields_in(sent[route][0])) - without_flags == set(fields_of(model)) - without_flags
@@ -156,7 +160,7 @@ def test_a_single_puzzle_is_a_book_only_if_an_option_needs_that(run, sent):
 
 def test_options_that_were_not_given_are_not_sent(run, sent):
     run(THEMES)
-    assert set(sent["generate"][0]) == {"title", "words", "clues", "language", "ttl_seconds"}
+    assert set(sent["generate"][0]) == {"title", "words", "language", "ttl_seconds"}
     assert set(sent["sheets"][0]) == {"boards", "solution"}
 
 
@@ -168,7 +172,7 @@ def test_lists_of_values_are_split_at_commas(run, sent):
 
 def test_each_puzzle_has_the_next_seed(run, sent):
     run(THEMES, "--seed 0 --copies 2")
-    assert [order["seed"] for order in sent["generate"]] == list(range(8))
+    assert [order["seed"] for order in sent["generate"][:8]] == list(range(8))
 
 
 def test_a_mask_is_read_from_a_file(run, refusal, sent, tmp_path):
@@ -257,7 +261,7 @@ def test_more_puzzles_than_a_pdf_holds_are_refused_before_any_is_made(refusal, s
 
 
 def test_progress_in_a_log_is_ten_whole_lines(run, capsys):
-    run(THEMES, "--copies 5")
+    run(THEMES, "--copies 5 --size 9")
     assert capsys.readouterr().err.split("\n")[1:-1] == [
         *(f"Making puzzles: {done}/20" for done in range(2, 21, 2)),
         "Laying out the pages...",
@@ -269,3 +273,85 @@ def test_progress_on_a_terminal_is_one_line(run, capsys, monkeypatch):
     run(THEMES)
     counts = capsys.readouterr().err.split("\n")[1]
     assert counts.split("\r") == [f"Making puzzles: {done}/4" for done in range(1, 5)]
+
+
+TRADES = (
+    "carpintero enfermera periodista electricista panadero abogada bombero arquitecta fontanero"
+)
+TRADES += " peluquera veterinario cocinero maestra jardinero"
+
+
+def themes(**lists):
+    rows = (f"{title},{word}" for title, words in lists.items() for word in words.split())
+    return "\n".join(["Theme,Word", *rows])
+
+
+def page_count(path):
+    return len(pypdf.PdfReader(path).pages)
+
+
+@pytest.mark.parametrize("style", ["book", "worksheet"])
+def test_it_picks_one_size_that_fits_the_page_with_the_lists(run, capsys, style):
+    content = themes(A=TRADES, B=f"{TRADES} ebanista herrero", C="sol mar luna")
+    flags = f"--page-size 6x9in --large-print --level medium --style {style} --no-solution --seed 1"
+    assert page_count(run(content, flags)) <= 4
+    told = capsys.readouterr().err
+    assert "Grids: 1" in told
+    assert "need" not in told
+    assert "another page" not in told
+
+
+def test_a_single_puzzle_is_made_to_fit_too(run):
+    flags = "--page-size 6x9in --large-print --level medium --no-solution --seed 1"
+    assert page_count(run(themes(A=f"{TRADES} a"), flags)) == 1
+
+
+def test_a_list_whose_words_need_more_room_gets_it_alone(run, capsys):
+    content = themes(A="cat dog hen", B="cow pig ewe", C="owl bat fox", D="hippopotamuses")
+    run(content, "--seed 1")
+    assert "'D', from line 11: its words need 14×14." in capsys.readouterr().err
+
+
+def test_it_says_which_lists_run_over_and_what_would_fit(run, capsys):
+    short = " ".join(first + second + "ox" for first in "bcdfgh" for second in "aeiouy")
+    flags = "--page-size 6x9in --large-print --style book --no-solution --seed 1"
+    run(content := themes(A="cat dog", B=f"{short} abracadabras"), f"{flags} --size 16")
+    (told,) = (line for line in capsys.readouterr().err.splitlines() if "another page" in line)
+    assert told.startswith("'B', from line 4:")
+    side = told.partition("--size ")[2].partition(",")[0]
+    assert page_count(run(content, f"{flags} --size {side}")) == 2
+
+
+def test_the_file_sets_each_puzzle_unless_a_flag_does(run, sent):
+    content = "Theme,Word,Level,Size,Message\nA,cat,easy,9,hi\nB,dog,hard,12,"
+    for flags, expected in (
+        ("", [("easy", 9), ("hard", 12)]),
+        ("--size 8", [("easy", 8), ("hard", 8)]),
+    ):
+        sent.clear()
+        run(content, flags)
+        made = sent["generate"]
+        assert [(each["level"], each["size"]) for each in made] == expected
+
+
+def test_an_svg_ending_writes_pictures(run, tmp_path, capsys):
+    run(THEMES, "-o farm.svg --bold")
+    names = [f"farm-{number}{key}.svg" for number in range(1, 5) for key in ("", "-key")]
+    assert capsys.readouterr().out.split() == names
+    assert all("<svg" in (tmp_path / name).read_text() for name in names)
+    run("cat\ndog", "-o one.SVG --no-solution")
+    assert capsys.readouterr().out == "one.SVG\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        ("-o x.png", ".svg"),
+        ("-o x.svg --large-print", "--large-print"),
+        ("--page-size 6x9", "--page-size"),
+    ],
+)
+def test_a_wrong_output_is_refused_before_any_puzzle_is_made(refusal, sent, flags, named):
+    (line,) = refusal(THEMES, flags)
+    assert named in line
+    assert "generate" not in sent
