@@ -49,7 +49,7 @@ from service.runtime.scheduler import Scheduler
 from service.runtime.semaphore import FairSemaphore
 from service.runtime.worker_process import Allowance
 from service.runtime.workers import Workers
-from service.schemas.sheets import CONTINUED_HEADER
+from service.schemas.sheets import CONTINUED_HEADER, FEWER_KEYS_HEADER
 from service.settings import Settings
 from service.solver import kernel
 from service.store.data_file import UnusableFile
@@ -64,6 +64,7 @@ _RESOURCES = (*_BUSIEST, combos, keymaps, dictionaries, languages, sheets, words
 _ROUTES = [r for each in _RESOURCES for r in each.router.routes if isinstance(r, StrictRoute)]
 _SECRET_PATHS = SecretPaths(_ROUTES)
 _REDACTING_FILTER = partial(request_id.redact_record, _SECRET_PATHS)
+_PRINTING_HEADERS = CONTINUED_HEADER, FEWER_KEYS_HEADER
 _SWEEP_SECONDS = 1
 
 app: FastAPI  # `__getattr__` makes it on first use.
@@ -158,7 +159,13 @@ def _add_middleware(api: FastAPI, settings: Settings, pages: Sequence[BaseRoute]
             allow_origin_regex=_any_spelling_of(settings.cors_origins),
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["ETag", "Location", "Retry-After", request_id.HEADER, CONTINUED_HEADER],
+            expose_headers=[
+                "ETag",
+                "Location",
+                "Retry-After",
+                request_id.HEADER,
+                *_PRINTING_HEADERS,
+            ],
         )
     api.add_middleware(request_id.RequestIdMiddleware, secret_paths=_SECRET_PATHS)
 

@@ -62,7 +62,7 @@ def books(generator: ModuleType) -> None:
 
     mine, peers = in_turns(each(ours, [100]), each(theirs, [100]), rounds=3)
     report(
-        "100 puzzles with keys, time", f"{mine:.1f} against {peers:.1f} s", mine / peers, most=1 / 3
+        "100 puzzles with keys, time", f"{mine:.1f} against {peers:.1f} s", mine / peers, most=0.1
     )
     large, small = peak_bytes(200), peak_bytes(50)
     figures = f"{large / 1e6:.1f} against {small / 1e6:.1f} MB"

@@ -11,7 +11,13 @@ from service.api.ids import BoardId
 from service.errors import BoardNotFound, Busy, TooHard
 from service.operations import sheets
 from service.schemas.fields import EXAMPLE_BOARD
-from service.schemas.sheets import CONTINUED_HEADER, BookRequest, ImageQuery, SheetQuery
+from service.schemas.sheets import (
+    CONTINUED_HEADER,
+    FEWER_KEYS_HEADER,
+    BookRequest,
+    ImageQuery,
+    SheetQuery,
+)
 
 router = new_router("boards")
 
@@ -27,7 +33,11 @@ _PRINTING: dict[int | str, dict[str, Any]] = _DRAWING | {
                 "its board's index, how many words fit, and the side of a grid that would leave "
                 "room for them all, or 0.",
                 "schema": {"type": "string"},
-            }
+            },
+            FEWER_KEYS_HEADER: {
+                "description": "The keys on a page, if `keys_per_page` of them could not be read.",
+                "schema": {"type": "integer"},
+            },
         },
     }
 }
@@ -79,9 +89,11 @@ async def print_book(
     return _pdf(await sheets.print_book(request.services, request.caller, body), "sheets.pdf")
 
 
-def _pdf(printed: tuple[bytes, list[tuple[int, int, int]]], name: str) -> Response:
-    content, continued = printed
+def _pdf(printed: tuple[bytes, list[tuple[int, int, int]], int | None], name: str) -> Response:
+    content, continued, fewer_keys = printed
     headers = {"Content-Disposition": f'inline; filename="{name}"'}
     if continued:  # It is terse, because proxies allow only about 4 kB of headers.
         headers[CONTINUED_HEADER] = json.dumps(continued, separators=(",", ":"))
+    if fewer_keys:
+        headers[FEWER_KEYS_HEADER] = str(fewer_keys)
     return Response(content, 200, headers, _PDF)

@@ -42,6 +42,7 @@ class Messages(NamedTuple):
     continued: str
     would_fit: str
     no_size_fits: str
+    fewer_keys: str
     unreadable: str
     unwritable: str
     os_errors: dict[str, str]  # The system's own messages are in English.
@@ -100,6 +101,7 @@ MESSAGES = {
         continued="{list} its list goes on to another page. Words that fit: {fitting} of {words}.",
         would_fit="All would fit with --size {side}, if they can be hidden in that.",
         no_size_fits="Use fewer words, or a larger page.",
+        fewer_keys="Some pages have only {count} keys, since more would be too small to print.",
         unreadable="Can't read {file}: {reason}",
         unwritable="Can't write {file}: {reason}",
         os_errors={},
@@ -156,6 +158,7 @@ MESSAGES = {
         continued="{list} su lista sigue en otra página. Palabras que caben: {fitting} de {words}.",
         would_fit="Cabrían todas con --size {side}, si se pueden esconder en ese tamaño.",
         no_size_fits="Usa menos palabras, o una página mayor.",
+        fewer_keys="En algunas páginas solo caben {count} soluciones con letra legible.",
         unreadable="No se puede leer {file}: {reason}",
         unwritable="No se puede escribir {file}: {reason}",
         os_errors={

@@ -24,8 +24,8 @@ from service.cli.generating import Generator, Puzzle
 from service.cli.lists import ImportedList, read_lists
 from service.cli.messages import Messages
 from service.cli.refusals import complaints_in, describe, explain
-from service.cli.terminal import failure, printable, read_file, tell, write_file
-from service.schemas.sheets import CONTINUED_HEADER, MAX_BOOK_BOARDS
+from service.cli.terminal import check_folder, failure, printable, read_file, tell, write_file
+from service.schemas.sheets import CONTINUED_HEADER, FEWER_KEYS_HEADER, MAX_BOOK_BOARDS
 
 _TTL_SECONDS = 3600
 _NO_BOARD = "0" * 32
@@ -47,6 +47,7 @@ def _is_a_picture(file: Path) -> bool:
 
 def _check_output(client: Client, options: Namespace, say: Messages) -> None:
     """Finds a wrong flag for printing before any puzzle is made."""
+    check_folder(options.output, say)
     if _is_a_picture(options.output):
         for field, option in (PAGE | BOOK_ONLY).items():
             if getattr(options, option) is not None:
@@ -100,6 +101,8 @@ class _SheetMaker:
             raise SystemExit(self._report(self._note(printed)))
         self._tell_sizes(side)
         self._tell_continued(printed)
+        if count := printed.headers.get(FEWER_KEYS_HEADER):
+            tell(self._say.fewer_keys.format(count=count))
         return {self._options.output: printed.content}
 
     def _pictures(self) -> Iterator[tuple[Path, bytes]]:

@@ -34,6 +34,13 @@ def write_file(file: Path, content: bytes, say: Messages) -> None:
         raise failure(say.unwritable, file=file, reason=_why(error, say)) from None
 
 
+def check_folder(file: Path, say: Messages) -> None:
+    try:
+        file.parent.stat()
+    except OSError as error:
+        raise failure(say.unwritable, file=file, reason=_why(error, say)) from None
+
+
 def _why(error: OSError, say: Messages) -> str:
     code = errno.errorcode.get(error.errno or 0, "?")
     return say.os_errors.get(code, say.other_os_error).format(code=code, english=error.strerror)

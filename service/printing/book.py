@@ -18,6 +18,7 @@ from service.printing.wording import usual_title
 _GAP = 18
 _HEADING_SIZE, _TITLE_SIZE = 16, 24
 USUAL_KEYS_PER_PAGE = 4
+_SIDES_TRIED = 8
 # These are the rows and columns of keys on an upright page, by the number of keys.
 _KEY_LAYOUTS = {6: (3, 2), 4: (2, 2), 2: (2, 1)}
 
@@ -38,6 +39,11 @@ class Book:
     def __init__(self, sheets: Sequence[Sheet], design: Design, measure: Measure) -> None:
         self._sheets, self._design, self._measure = sheets, design, measure
         self._faults: list[Fault] = []
+        self.keys_per_page: int | None = None  # It is set if some page has fewer than asked.
+        # A class's copies of one worksheet are handed out alone, so each needs its instructions.
+        lists = {tuple(word.word for word in sheet.board.words) for sheet in sheets}
+        is_a_class_set = design.style == "worksheet" and len(lists) < len(sheets)
+        self._must_repeat = len(sheets) == 1 or is_a_class_set
 
     def lay_out(self, pages: Pages) -> Iterator[Page]:
         """A refusal names every board that can't be printed."""
@@ -47,10 +53,30 @@ class Book:
         if self._faults:
             raise InvalidRequest.of(sorted(self._faults, key=lambda fault: int(fault.field[1])))
 
+    def continued(self, frame: Frame) -> Iterator[tuple[int, int, int]]:
+        """Gives the place of each list that ran over, its words that fit, and a side for all."""
+        for place, sheet in enumerate(self._sheets):
+            if sheet.words_that_fit is not None:
+                yield place, sheet.words_that_fit, self._side_that_fits(sheet, frame)
+
+    def _side_that_fits(self, sheet: Sheet, frame: Frame) -> int:
+        panel = sheet.puzzle(self._design, frame, with_instructions=self._must_repeat)
+        room = frame.height - panel.top - panel.list_height(panel.styles[-1])
+        most = min(
+            int(min(room, frame.width) // panel.least_above_list), sheet.board.grid.height - 1
+        )
+        for side in range(most, max(most - _SIDES_TRIED, 0), -1):
+            plans = self._plan_puzzles([sheet.with_side(side)], self._design, frame).values()
+            if any(not planned.plan.continued for planned in plans):
+                return side
+        return 0
+
     def _puzzle_pages(self, pages: Pages) -> Iterator[Page]:
-        is_alone = len(self._sheets) == 1
         barest = partial(
-            Sheet.puzzle, design=self._design, frame=pages.frame, with_instructions=is_alone
+            Sheet.puzzle,
+            design=self._design,
+            frame=pages.frame,
+            with_instructions=self._must_repeat,
         )
         sheets = self._printable(self._sheets, barest)
         puzzles: dict[Sheet, _PlannedPuzzle] = {}
@@ -82,7 +108,7 @@ class Book:
             )
         best: dict[Sheet, _PlannedPuzzle] = {}
         fewest = len(alike) + 1
-        for repeats in (True, False) if len(self._sheets) > 1 else (True,):
+        for repeats in (True,) if self._must_repeat else (True, False):
             panels = [sheet.puzzle(design, frame, with_instructions=repeats) for sheet in alike]
             if (plan := plan_for(panels, least_cell)) and plan.continued < fewest:
                 best = {
@@ -119,6 +145,9 @@ class Book:
         keys: dict[Sheet, _PlannedKey] = {}
         for alike in _by_size(sheets):
             keys |= self._plan_keys(alike, pages)
+        fewest = min((key.per_page for key in keys.values()), default=None)
+        if fewest and fewest < (self._design.keys_per_page or 0):
+            self.keys_per_page = fewest
         for per_page, run in groupby(sheets, lambda sheet: keys[sheet].per_page):
             waiting = list(run)
             for first in range(0, len(waiting), per_page):

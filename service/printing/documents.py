@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 class Pdf(NamedTuple):
     content: bytes
-    # Each list that runs over has its board's place, and then the two numbers of its `Overflow`.
     continued: list[tuple[int, int, int]]
+    fewer_keys: int | None
 
 
 def draw_picture(board: Board, paths: Sequence[Path], look: Look) -> bytes:
@@ -63,7 +63,7 @@ def draw_book(
         pages = Pages(design, shaper.measure, count, numbered=numbered, right_to_left=right_to_left)
         content = pdf.write_pdf(book.lay_out(pages), about, shaper)
         if design.style != "book" or pages.gutter > least_gutter(pages.number):
-            return Pdf(content, [(at, *s.overflow) for at, s in enumerate(sheets) if s.overflow])
+            return Pdf(content, list(book.continued(pages.frame)), book.keys_per_page)
         count = pages.number - design.first_page
 
 

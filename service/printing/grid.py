@@ -31,6 +31,7 @@ _BLOCK = "#52606d"
 # Each has a colour for a double, and one for more.
 _LETTER_TINTS, _WORD_TINTS = ("#c5e3fa", "#9ccdf3"), ("#fcd2d2", "#f8b0b0")
 _SHADE = "#e4e4e4"
+_LIGHT_INK = "#8c8c8c"
 _HIGHLIGHTS = ("#f59e0b", "#0ea5e9", "#22c55e", "#ec4899", "#8b5cf6", "#ef4444", "#14b8a6")
 # This maps a tile's letter count to font size over cell size.
 _FONT_SCALE = {1: 0.6, 2: 0.44, 3: 0.32}
@@ -101,20 +102,22 @@ class PlacedGrid(NamedTuple):
             yield Band(centres * (2 if len(path) == 1 else 1), colour, min(self.cell * 0.67, 24))
             yield Loop(centres[0], centres[0], self.cell * 0.39, colour, self.cell / 18)
 
-    def outlines(self, paths: Sequence[Path]) -> Iterator[Mark]:
-        """Marks each path for paper, with a black outline."""
-        radius, pen = self.cell * 0.39, max(self.cell / 22, _THINNEST_PEN)
+    def outlines(self, paths: Sequence[Path], *, is_light: bool) -> Iterator[Mark]:
+        """Marks each path for paper. Letters that fill their cells need a lighter line."""
+        radius, pen, ink = self.cell * 0.39, max(self.cell / 22, _THINNEST_PEN), INK
+        if is_light:
+            radius, pen, ink = self.cell * 0.44, _THINNEST_PEN, _LIGHT_INK
         may_bend = self.board.rules.mode == "adjacency"
         bent = [path for path in paths if may_bend or not _is_straight(path)]
         straight = [path for path in paths if not may_bend and _is_straight(path)]
         ends = [(self._centre(path[0]), self._centre(path[-1])) for path in straight]
         yield Lines(ends, _SHADE, 2 * radius)  # All shading comes first, so that it hides no loop.
-        yield from (Loop(start, end, radius, INK, pen) for start, end in ends)
+        yield from (Loop(start, end, radius, ink, pen) for start, end in ends)
         for path in bent:
             # Draw beads on a string, because a broad band would hide which way a tight bend goes.
             centres = list(map(self._centre, path))
             beads = [(centre, centre) for centre in centres]
-            for colour, extra in ((INK, pen), (_SHADE, -pen)):
+            for colour, extra in ((ink, pen), (_SHADE, -pen)):
                 yield Lines([centres], colour, self.cell * 0.24 + extra)
                 yield Lines(beads, colour, 2 * radius + extra)
             yield Lines(beads[:1], "#b4b4b4", 2 * radius - pen)

@@ -102,7 +102,7 @@ class Panel:
         grid = PlacedGrid(self.board, frame.x + (frame.width - width * cell) / 2, frame.y, cell)
         marks += grid.background(ruled=look.grid_lines and not self._paths)
         marks += [
-            *grid.outlines(self._paths),
+            *grid.outlines(self._paths, is_light=self.design.sizes.fills_cells),
             *grid.letters(look, self._measure, self.design.sizes),
         ]
         frame = frame.below(height * cell + self.gap)

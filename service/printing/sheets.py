@@ -1,9 +1,9 @@
 """Lays out one board on paper: as a puzzle, as a page of answers, or as a small answer key."""
 
 from collections.abc import Iterator
+from copy import copy
 from functools import cached_property, partial
 from math import ceil
-from typing import NamedTuple
 
 from service.errors import InvalidRequest
 from service.printing.blanks import message_blanks, writing_lines
@@ -27,24 +27,23 @@ _TITLE_SIZE, _KEY_TITLE_SIZE, _NOTE_SIZE = 24, 20, 11
 _GAP = 12
 
 
-class Overflow(NamedTuple):
-    """What would have kept a list on its grid's page."""
-
-    most_words: int  # So many fit under this grid.
-    largest_side: int  # The whole list fits under a square of this side, or under none if it is 0.
-
-
 class Sheet:
     """Everything is laid out from the left, and then mirrored if the board reads from the right."""
 
     def __init__(self, board: Board, number: int | None, design: Design, measure: Measure) -> None:
         self.board, self.number = board, number
         self.phrases = phrases_for(board, design.wording)
-        self.overflow: Overflow | None = None
+        self.words_that_fit: int | None = None  # It is set if the list goes on to another page.
         self._title = ". ".join(map(str, filter(None, (number, self.phrases["title"]))))
         self._measure = measure
         self._look = design.look
         self._page_number = 0
+
+    def with_side(self, side: int) -> "Sheet":
+        """Gives a stand-in with a square grid, which can be planned but not drawn."""
+        other = copy(self)
+        other.board = self.board._replace(grid=self.board.grid._replace(height=side, width=side))
+        return other
 
     def puzzle(self, design: Design, frame: Frame, *, with_instructions: bool) -> Panel:
         heading = partial(self._puzzle_heading, design, with_instructions)
@@ -70,7 +69,7 @@ class Sheet:
         if not self.board.words:
             marks.append(writing_lines(frame))
         if rest:
-            self.overflow = Overflow(self._words_shown(rest), _largest_side(panel, plan))
+            self.words_that_fit = max(len(self._listing.items) - len(rest.waiting), 0)
         yield from self._flowing_on(marks, rest, self._title, panel.design, pages)
 
     def key_pages(self, panel: Panel, plan: Plan, pages: Pages) -> Iterator[Page]:
@@ -109,9 +108,6 @@ class Sheet:
     def _answers(self) -> Listing:
         hides_words = has_clues(self.board) or self._look.listed == "clues"
         return Listing(answers_of(self.board) if hides_words else [], self._measure)
-
-    def _words_shown(self, rest: ListColumns) -> int:
-        return max(len(self._listing.items) - len(rest.waiting), 0)
 
     def _flowing_on(
         self, marks: list[Mark], rest: ListColumns | None, title: str, design: Design, pages: Pages
@@ -169,15 +165,6 @@ class Sheet:
             line = (left + fitting * width, y + 1), (right, y + 1)
             marks += [Text(left, y, f"{label}:", fitting), Lines([line], INK, 0.6)]
         return frame.below(27 + size)
-
-
-def _largest_side(panel: Panel, plan: Plan) -> int:
-    frame, cell = panel.frame, panel.least_above_list
-    room = frame.height - plan.top - panel.list_height(panel.styles[-1])
-    # A smaller grid gets larger cells, and large print must match their letters.
-    if panel.design.large_print and room < panel.share_of_usual_cell * frame.width:
-        return 0
-    return max(int(min(room, frame.width) // cell), 0)
 
 
 def too_large(panel: Panel) -> InvalidRequest:

@@ -13,6 +13,7 @@ from service.solver.boards import board
 
 MAX_BOOK_BOARDS = 200
 CONTINUED_HEADER = "Continued-Lists"
+FEWER_KEYS_HEADER = "Keys-Per-Page"
 KEYS_PER_PAGE = (1, 2, 4, 6)
 
 _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}

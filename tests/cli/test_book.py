@@ -347,6 +347,7 @@ def test_an_svg_ending_writes_pictures(run, tmp_path, capsys):
     ("flags", "named"),
     [
         ("-o x.png", ".svg"),
+        ("-o absent/x.pdf", "Can't write absent"),
         ("-o x.svg --large-print", "--large-print"),
         ("--page-size 6x9", "--page-size"),
     ],

@@ -19,8 +19,10 @@ JOBS = [
 WAYS = "Las palabras se leen"
 
 
-def jobs(api, count=14, **fields):
-    return generate(api, JOBS[:count], language="es", **{"size": 15, "seed": 1} | fields)
+def jobs(api, count=14, turn=0, **fields):
+    return generate(
+        api, [*JOBS[turn:], *JOBS[:turn]][:count], language="es", **{"size": 15, "seed": 1} | fields
+    )
 
 
 def grid_type(page):
@@ -35,11 +37,26 @@ def grid_type(page):
 
 @pytest.mark.parametrize("style", ["book", "worksheet"])
 def test_lists_stay_on_their_pages_and_instructions_are_given_at_least_once(api, style):
-    puzzles = [jobs(api, level="medium", size=15 if style == "book" else 14)] * 6
+    puzzles = [
+        jobs(api, 14, n, level="medium", size=15 if style == "book" else 14) for n in range(6)
+    ]
     printed = book(api, puzzles, solution=False, **LARGE | {"style": style})
     assert len(printed) <= 7
     assert WAYS in printed[0].extract_text()
     assert all(word in page.extract_text() for page in printed[-6:] for word in JOBS)
+
+
+def test_each_of_a_classes_copies_has_its_instructions(api):
+    copies = [jobs(api, level="medium", size=16, seed=seed) for seed in range(3)]
+    printed = book(api, copies, solution=False, **LARGE | {"style": "worksheet"})
+    assert [WAYS in page.extract_text() for page in printed] == [True, False] * 3
+
+
+def test_fewer_keys_than_were_asked_for_are_reported(api):
+    asked = {"boards": [jobs(api, size=16)["id"]] * 6, **LARGE}
+    for count, header in ((6, "4"), (4, None), (None, None)):
+        response = api.post("/sheets", json=asked | {"keys_per_page": count})
+        assert response.headers.get("keys-per-page") == header
 
 
 def test_instructions_are_repeated_where_they_cost_nothing(api):
@@ -48,7 +65,10 @@ def test_instructions_are_repeated_where_they_cost_nothing(api):
 
 
 def test_instructions_in_front_say_which_puzzles_they_are_for(api):
-    puzzles = [jobs(api, level=level, size=16) for level in ("medium", "medium", "hard", "medium")]
+    puzzles = [
+        jobs(api, 14, n, level=level, size=16)
+        for n, level in enumerate(("medium", "medium", "hard", "medium"))
+    ]
     front, *others = book(api, puzzles, solution=False, **LARGE | {"style": "worksheet"})
     assert f"1–2, 4: {WAYS}" in front.extract_text()
     assert f"3: {WAYS}" in front.extract_text()

@@ -19,7 +19,7 @@ _SPOTS_TRIED = 12
 _MAX_REDRAWS = 10  # After this many redraws of one letter, a cell stops using it.
 # Without this extra share, a word's one accented letter would often be the only one on the grid.
 _TELLTALE_SHARE = 1 / 40
-_LEAST_TELLTALES = 3
+_LEAST_TELLTALES = 2
 _RARE_SHARE = 1 / 2000  # The filler all but lacks a letter that is rarer than this.
 
 
@@ -51,7 +51,8 @@ class Filling:
         self._telltales = [
             letter
             for letter in letters
-            if script_of(letter) == script and filler.frequencies.get(letter, 0) < rare
+            if script_of(letter) == script
+            and (filler.frequencies.get(letter, 0) < rare or _is_a_marked_latin_letter(letter))
         ]
         self._spare = () if is_all_digits else filler.frequencies
         self._letters, self._cumulative = list(weights), list(accumulate(weights.values()))
@@ -77,7 +78,7 @@ class Filling:
                 draft.try_filler(self._plain_of[letter], cell)
 
     def add_telltales(self, draft: Draft, cells: Sequence[int]) -> None:
-        """A letter that the language lacks, such as Ñ in English, would give its word away."""
+        """A letter that catches the eye, such as Ñ, would give its word away if it were alone."""
         if not self._telltales:
             return
         self._budget.spend(len(cells) * (2 + len(self._telltales) // 4) * STEPS_PER_MICROSECOND)
@@ -103,6 +104,10 @@ class Filling:
             if letter not in given_up and plain not in given_up and draft.try_filler(plain, cell):
                 return letter
         raise TooHard("no_filler_fits")
+
+
+def _is_a_marked_latin_letter(letter: str) -> bool:
+    return not letter.isascii() and script_of(letter) == "LATIN"
 
 
 def _letter_weights(letters: Counter[str], language: Mapping[str, int]) -> dict[str, float]:

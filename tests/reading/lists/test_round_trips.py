@@ -287,4 +287,4 @@ def test_the_command_hides_the_words_that_the_route_reads(tmp_path_factory, file
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Client, "post", watched)
         main(["puzzle", str(path), "-o", f"{path}.pdf", "--layout", file.layout])
-    assert orders == file.lists
+    assert orders[: len(file.lists)] == file.lists  # Some are then made again, at one size.

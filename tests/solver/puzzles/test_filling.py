@@ -47,11 +47,10 @@ def test_an_accent_disguises_no_rude_word(api):
 
 @pytest.mark.parametrize("seed", range(20))
 @pytest.mark.parametrize(
-    ("language", "word", "letter"), [("en", "piñata", "Ñ"), ("es", "kiwi", "W")]
+    ("language", "word", "letter"),
+    [("en", "piñata", "Ñ"), ("es", "kiwi", "W"), ("es", "baño", "Ñ")],
 )
-def test_a_letter_that_the_language_lacks_is_in_the_filler(
-    shared_api, language, word, letter, seed
-):
+def test_a_letter_that_catches_the_eye_is_in_the_filler(shared_api, language, word, letter, seed):
     puzzle = generate(shared_api, [word, "cake", "fiesta"], language=language, size=8, seed=seed)
     assert sum(row.count(letter) for row in puzzle["rows"]) >= 3
 
