@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import cycle, groupby, pairwise
 from operator import add, sub
 from typing import NamedTuple
@@ -158,10 +159,16 @@ def letter_scales(board: Board, look: Look, measure: Measure, *, fill: bool) -> 
     return {
         tile: min(
             _MAX_HEIGHT if fill else _FONT_SCALE[min(letter_count(tile), 3)],
-            room / max(width_of(text, measure), 0.1),
+            room / _tile_width(text, measure),
         )
         for tile, text in _texts(board, look).items()
     }
+
+
+@lru_cache(maxsize=256)
+def _tile_width(text: str, measure: Measure) -> float:
+    """A book measures the same few tiles for every grid."""
+    return max(width_of(text, measure), 0.1)
 
 
 def _texts(board: Board, look: Look) -> dict[str, str]:
