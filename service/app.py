@@ -10,6 +10,7 @@ from functools import partial
 
 from fastapi import FastAPI, Request
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import RedirectResponse
 from fastapi.routing import iter_route_contexts
 from fastapi_offline import FastAPIOffline
@@ -150,6 +151,13 @@ def _add_middleware(api: FastAPI, settings: Settings, pages: Sequence[BaseRoute]
         public = [route for route in _ROUTES if policy_of(route).access != "api_key"]
         api.add_middleware(GateMiddleware, keys=keys, public=[*public, *pages])
     api.add_middleware(HeadMiddleware)
+    # A higher level takes far longer and saves little. A PDF's pages are compressed already.
+    api.add_middleware(
+        GZipMiddleware,
+        minimum_size=1024,
+        compresslevel=4,
+        exclude_content_types=("application/pdf",),
+    )
     # FastAPI's own is outermost, where a 500 would get no CORS headers or request id.
     api.add_middleware(ServerErrorMiddleware, handler=answer_failure)
     if settings.cors_origins:

@@ -45,9 +45,8 @@ class _Blocking(httpx.BaseTransport):
             request.method, request.url, headers=request.headers, content=request.read()
         )
         response = await self._transport.handle_async_request(sent)
-        return httpx.Response(
-            response.status_code, headers=response.headers, content=await response.aread()
-        )
+        raw = b"".join([piece async for piece in response.aiter_raw()])
+        return httpx.Response(response.status_code, headers=response.headers, content=raw)
 
 
 def in_process(**settings):

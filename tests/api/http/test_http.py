@@ -220,3 +220,18 @@ def test_the_play_page_is_public_and_has_a_strict_policy(make_api):
     for path in ("/play", "/play/main.js"):
         assert api.get(path).headers["content-security-policy"].startswith("default-src 'none';")
     refused(api.get("/play/none.js"), 404, "not_found")
+
+
+def test_long_answers_and_the_pages_files_are_compressed(api):
+    board = f"/boards/{new_board(api, size=12, seed=1)['id']}"
+    for method, path, encoding in (
+        ("POST", f"{board}/solve", "gzip"),
+        ("GET", f"{board}/image", "gzip"),
+        ("GET", "/play/game.js", "gzip"),
+        ("GET", f"{board}/sheet", None),
+        ("GET", "/health", None),
+    ):
+        answer = api.request(method, path, headers={"Accept-Encoding": "gzip"})
+        plain = api.request(method, path, headers={"Accept-Encoding": "identity"})
+        assert answer.headers.get("content-encoding") == encoding
+        assert (answer.content, plain.headers.get("content-encoding")) == (plain.content, None)
