@@ -37,6 +37,7 @@ def read_as_shown(
         "lines": [[entry.line for entry in each.entries] for each in lists],
         "columns": show_columns(dict.fromkeys(each for part in parts for each in part.columns)),
         "encoding": encoding,
+        "merged": [same for each in lists for same in _alike(each, speller)],
     }
 
 
@@ -54,6 +55,13 @@ def show_skipped(skipped: Iterable[Skipped]) -> "list[SkippedLine]":
 
 def show_columns(columns: Iterable[tuple[int, str | None, Role | None]]) -> "list[ShownColumn]":
     return [{"number": n, "heading": heading, "role": role} for n, heading, role in columns]
+
+
+def _alike(words: WordList, speller: Speller) -> list[list[str]]:
+    texts: dict[str, list[str]] = {}
+    for entry in words.entries:
+        texts.setdefault(speller.spell(entry.word), []).append(entry.word)
+    return [same for same in texts.values() if len(same) > 1]
 
 
 def _show(words: WordList) -> "ShownWordList":

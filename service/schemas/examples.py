@@ -179,6 +179,7 @@ ANSWERS: dict[str, object] = {
                 "cause": {"reason": "skipped_heading", "values": {}},
             }
         ],
+        "merged": [],
         "lines": [[2]],
         "columns": [
             {"number": 1, "heading": "word", "role": "word"},

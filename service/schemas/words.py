@@ -97,3 +97,6 @@ class ImportedWords(TypedDict):
     lines: Annotated[list[list[int]], doc("For each list, the line that each of its words is on.")]
     columns: Annotated[list[ShownColumn], doc("The columns of its tables, if it has any.")]
     encoding: Encoding
+    merged: Annotated[
+        list[list[str]], doc("Words of one list that have the same letters. A puzzle hides one.")
+    ]

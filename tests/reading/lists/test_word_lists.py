@@ -398,3 +398,10 @@ def test_a_long_run_of_spaces_beside_counts_is_read(shared_api):
 def test_a_long_line_under_a_grid_is_refused_by_its_number(shared_api, note):
     answer = shared_api.post("/boards/import", content=f"C A T\nD O G\n\n{note}")
     assert refused(answer, 422, "invalid_file").startswith("Line 4:")
+
+
+def test_words_that_a_puzzle_would_merge_are_named(api):
+    content = "A:\npapá\nPapa\nmamá\n\nB:\nmama\nniño\nnino"
+    assert ok(api.post("/words/import?language=es", content=content))["merged"] == [
+        ["papá", "Papa"]
+    ]
