@@ -1,7 +1,7 @@
 // Calls the service. It asks for an API key only when the service does.
 
 import { find } from "./dom.js";
-import { locale } from "./locale.js";
+import { inLocale, locale } from "./locale.js";
 import { unlessRefused } from "./saved.js";
 
 const BASE = new URL("../", import.meta.url);
@@ -12,9 +12,13 @@ const PATIENCE_FOR_WORDINGS_MS = 5_000;
 let apiKey = unlessRefused(() => sessionStorage.getItem(KEY_NAME), null);
 
 /** @typedef {import("./reasons.js").Cause} Cause */
+/** @typedef {import("./reasons.js").Wordings} Wordings */
 
-/** @type {import("./reasons.js").Wordings | null} The service's own, once they have been needed. */
-export let serviceWordings = null;
+/**
+ * What it takes to word a refusal. It is loaded when the first one comes.
+ * @type {{syntax?: typeof import("./reasons.js"), own?: Wordings, ofService?: Wordings}}
+ */
+export const wordings = {};
 
 /** The service's refusal of a request. */
 export class Problem extends Error {
@@ -42,25 +46,34 @@ export function isProblem(error, ...codes) {
  * @param {string} method
  * @param {string} path Relative to the service's root, with no leading slash.
  * @param {object} [body] Sent as JSON, unless it is a file.
+ * @param {{headers?: Record<string, string>, mayAskForKey?: boolean}} options
  * @returns {Promise<any>} The answer's JSON, or a Blob.
  */
-export async function call(method, path, body) {
+export async function call(method, path, body, options = {}) {
+  const { headers, mayAskForKey = true } = options;
   const isJson = body && !(body instanceof Blob);
   const response = await fetch(new URL(path, BASE), {
     method,
     headers: {
+      ...headers,
       ...(isJson && { "Content-Type": "application/json" }),
       ...(apiKey && { Authorization: `Bearer ${apiKey}` }),
     },
     body: isJson ? JSON.stringify(body) : body,
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
-  if (response.status === 401 && (await askForKey())) return call(method, path, body);
+  const hasNewKey = response.status === 401 && mayAskForKey && (await askForKey());
+  return hasNewKey ? call(method, path, body, options) : answerIn(response);
+}
+
+/** @param {Response} response */
+export async function answerIn(response) {
   const type = response.headers.get("Content-Type") ?? "";
   if (type.includes("problem+json")) {
     const problem = new Problem(await response.json());
-    // The page has its own words for what is gone, and for a service that is failing.
-    if (problem.status !== 404 && problem.status < 500) await fetchWordings();
+    // The page has its own words for what is gone or shut, and for a service that is failing.
+    const isFailing = problem.status >= 500 && problem.code !== "store_full";
+    if (![403, 404].includes(problem.status) && !isFailing) await fetchWordings();
     throw problem;
   }
   if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
@@ -68,13 +81,28 @@ export async function call(method, path, body) {
   return type.includes("json") ? response.json() : response.blob();
 }
 
-/** If this fails, the page's own wordings serve, and the next refusal tries again. */
+/** Whatever part fails to come, the others serve, and the next refusal tries again. */
 export async function fetchWordings() {
-  serviceWordings ??= await fetch(new URL(`play/reasons.${locale}.json`, BASE), {
-    signal: AbortSignal.timeout(PATIENCE_FOR_WORDINGS_MS),
-  })
-    .then((response) => (response.ok ? response.json() : null))
-    .catch(() => null);
+  const url = new URL(`play/reasons.${locale}.json`, BASE);
+  const loads = [
+    async () => {
+      const [syntax, { REASONS }] = await Promise.all([
+        import("./reasons.js"),
+        import("./errors.js"),
+      ]);
+      const own = Object.entries(REASONS).map(([reason, pair]) => [
+        reason,
+        [inLocale(pair)].flat(),
+      ]);
+      Object.assign(wordings, { syntax, own: Object.fromEntries(own) });
+    },
+    async () => {
+      if (wordings.ofService) return;
+      const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_FOR_WORDINGS_MS) });
+      if (response.ok) wordings.ofService = await response.json();
+    },
+  ];
+  await Promise.allSettled(loads.map((load) => load()));
 }
 
 /**

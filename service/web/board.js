@@ -5,6 +5,7 @@ import { t } from "./locale.js";
 import { cellsPassed, isSame, nearestCell, snappedTo, straightTo, windingTo } from "./selection.js";
 
 /** @typedef {import("./selection.js").Cell} Cell */
+/** @typedef {Cell & {letter: number, word: number}} Premium */
 
 const SVG = "http://www.w3.org/2000/svg";
 const COLOURS = ["#f59e0b", "#0ea5e9", "#22c55e", "#ec4899", "#8b5cf6", "#ef4444", "#14b8a6"];
@@ -24,15 +25,20 @@ export class Board {
   #overlay = document.createElementNS(SVG, "svg");
 
   /**
-   * @param {{kind: string, mode: string, rows: string[][], language: string, right_to_left: boolean}} board
-   * @param {{picking(word: string): void, picked(word: string, path: Cell[]): void}} listeners
+   * @param {{kind: string, mode: string, rows: string[][], language: string, right_to_left: boolean, premiums: Premium[], scoring: {letter_values: Record<string, number> | null} | null}} board
+   * @param {{picking(word: string): void, picked(tiles: string[], path: Cell[]): void}} listeners
    */
-  constructor({ kind, mode, rows, language, right_to_left }, listeners) {
+  constructor({ kind, mode, rows, language, right_to_left, premiums, scoring }, listeners) {
     this.#rows = rows;
     this.#winds = mode === "adjacency";
     this.#isMirrored = right_to_left;
     this.#listeners = listeners;
-    this.#tiles = rows.map((row) => row.map(tileFor));
+    const values = Object.entries(scoring?.letter_values ?? {});
+    const valueByLetter = new Map(
+      values.map(([text, value]) => [text.toLocaleUpperCase(language), value]),
+    );
+    this.#tiles = rows.map((row) => row.map((letters) => tileFor(letters, valueByLetter)));
+    for (const premium of premiums) markPremium(this.#tiles[premium.row][premium.col], premium);
     const lines = this.#tiles.map((row) => make("div", { role: "row" }, ...row));
     const grid = make(
       "div",
@@ -67,6 +73,17 @@ export class Board {
       return line;
     });
     this.#overlay.replaceChildren(...lines);
+  }
+
+  /** @param {(cell: Cell) => string} noteAt Gives a small text to show under a cell's letter. */
+  annotate(noteAt) {
+    this.#tiles.forEach((tiles, row) => {
+      tiles.forEach((tile, col) => {
+        tile.querySelector("small")?.remove();
+        const note = this.#isOpen({ row, col }) && noteAt({ row, col });
+        if (note) tile.append(make("small", {}, note));
+      });
+    });
   }
 
   /**
@@ -159,13 +176,17 @@ export class Board {
   }
 
   #submit() {
-    const [word, path] = [this.#word, this.#path];
+    const [tiles, path] = [this.#picked, this.#path];
     this.#select([]);
-    this.#listeners.picked(word, path);
+    this.#listeners.picked(tiles, path);
+  }
+
+  get #picked() {
+    return this.#path.map(({ row, col }) => this.#rows[row][col]);
   }
 
   get #word() {
-    return this.#path.map(({ row, col }) => this.#rows[row][col]).join("");
+    return wordOf(this.#picked);
   }
 
   /** @param {Cell} cell */
@@ -187,8 +208,29 @@ export class Board {
   }
 }
 
-/** @param {string} letters */
-function tileFor(letters) {
+/** @param {string[]} tiles */
+export function wordOf(tiles) {
+  return tiles.map((tile) => (tile.includes("/") ? `(${tile})` : tile)).join("");
+}
+
+/**
+ * @param {HTMLElement} tile
+ * @param {Premium} premium
+ */
+function markPremium(tile, { letter, word }) {
+  const labels = [
+    ...(letter > 1 ? [t("letterTimes", { times: letter })] : []),
+    ...(word > 1 ? [t("wordTimes", { times: word })] : []),
+  ];
+  if (labels.length) tile.dataset.premium = labels.join(" ");
+  tile.classList.toggle("word-premium", word > 1);
+}
+
+/**
+ * @param {string} letters
+ * @param {Map<string, number>} valueByLetter
+ */
+function tileFor(letters, valueByLetter) {
   const tile = make("div", { className: "tile", role: "gridcell", tabIndex: -1 });
   if (letters === "#") {
     return Object.assign(tile, {
@@ -197,6 +239,11 @@ function tileFor(letters) {
       ariaDisabled: "true",
     });
   }
-  tile.classList.toggle("long", letters.replace(/\p{Mn}/gu, "").length > 1);
+  tile.style.setProperty("--length", String(letters.replace(/\p{Mn}/gu, "").length));
+  tile.classList.toggle("wildcard", letters === "?");
+  /** @param {string} side */
+  const worth = (side) =>
+    [...side].reduce((sum, letter) => sum + (valueByLetter.get(letter) ?? 0), 0);
+  if (valueByLetter.size) tile.dataset.value = letters.split("/").map(worth).join("/");
   return Object.assign(tile, { textContent: letters, ariaSelected: "false" });
 }

@@ -1,13 +1,14 @@
 // The combos tab: the keymap's lists, and its files.
 
-import { call, query } from "./api.js";
+import { call, isProblem, query } from "./api.js";
 import { button, download, find, make } from "./dom.js";
 import { field, onFile } from "./forms.js";
-import { announceEdit, describe, followEdits, hasKeymap, keymap, spelled } from "./keymap.js";
+import { announceEdit, Chord, describe, followEdits, hasKeymap, keymap } from "./keymap.js";
 import { t } from "./locale.js";
 import { PagedList } from "./paged_list.js";
 import { Recorder } from "./recorder.js";
 import { attempt, once } from "./requests.js";
+import { follow, load, save } from "./saved.js";
 import { onStroke, PLATFORM } from "./strokes.js";
 import { startTester } from "./tester.js";
 
@@ -16,7 +17,8 @@ import { startTester } from "./tester.js";
 const RIVALS_SHOWN = 3;
 
 /** @param {HTMLElement} panel */
-export function startCombos(panel) {
+export function start(panel) {
+  offerTyping(panel);
   const recorder = new Recorder(find("#record", HTMLFormElement, panel));
   startTester(find("#try", HTMLFormElement, panel));
   startFiles(find("#files", HTMLFormElement, panel));
@@ -31,16 +33,20 @@ export function startCombos(panel) {
   const refresh = () => {
     if (!hasKeymap()) return;
     const [prefix, q] = [keys.value.trim(), field(form, "q").value.trim()];
-    combos.show(`combos?${query({ keymap: keymap(), prefix, q })}`);
+    combos.show(`combos?${query({ keymap: keymap(), prefix, q, platform: PLATFORM })}`);
     // The service searches conflicts only by their keys.
     const hasText = (/** @type {Combo} */ { text }) => text.toLowerCase().includes(q.toLowerCase());
-    conflicts.show(`keymaps/${keymap()}/conflicts?${query({ prefix })}`, (each) =>
-      each.combos.some(hasText),
+    conflicts.show(
+      `keymaps/${keymap()}/conflicts?${query({ prefix, platform: PLATFORM })}`,
+      (each) => each.combos.some(hasText),
     );
   };
+  const chord = new Chord();
   onStroke(keys, (event) =>
     attempt(form, async () => {
-      keys.value = await spelled(event);
+      if (keys.value !== chord.keys) chord.end();
+      await chord.press(event);
+      keys.value = chord.keys;
       refresh();
     }),
   );
@@ -48,6 +54,24 @@ export function startCombos(panel) {
   form.addEventListener("reset", () => setTimeout(refresh)); // The fields are cleared afterwards.
   followEdits(refresh);
   refresh();
+  for (const each of panel.querySelectorAll("form")) each.inert = false;
+}
+
+/**
+ * A browser keeps some keys for itself, such as Tab and Ctrl+W, so they have to be typed out.
+ * @param {HTMLElement} panel
+ */
+function offerTyping(panel) {
+  const box = find("#type-keys", HTMLInputElement, panel);
+  const show = () => {
+    box.checked = Boolean(load("type-keys"));
+    for (const input of panel.querySelectorAll(".keys")) {
+      input.setAttribute("placeholder", t(box.checked ? "typeKeysHere" : "pressKeys"));
+    }
+  };
+  box.addEventListener("change", () => save("type-keys", box.checked || null));
+  follow("type-keys", show);
+  show();
 }
 
 /** @param {HTMLFormElement} form */
@@ -74,13 +98,23 @@ function startFiles(form) {
  */
 function comboLine(combo, recorder) {
   const line = make("li", { className: "combo" }, make("div", {}, ...describe(combo)));
+  const named = { keys: combo.label ?? "", text: combo.text };
   const remove = async () => {
-    if (!confirm(t("confirmRemove", { keys: combo.keys.join(" "), text: combo.text }))) return;
-    await call("DELETE", `combos/${combo.id}`).finally(announceEdit);
+    try {
+      await call("DELETE", `combos/${combo.id}`);
+    } catch (error) {
+      if (!isProblem(error, "combo_not_found")) throw error;
+    }
+    announceEdit();
   };
+  // The error is the card's, because a line is replaced whenever the list changes.
+  const card = find("#keymap", HTMLElement);
   line.append(
     button(t("edit"), () => recorder.edit(combo)),
-    button(t("remove"), once(line, remove)),
+    button(
+      t("remove"),
+      () => confirm(t("confirmRemove", named)) && attempt(card, remove, t("notRemoved", named)),
+    ),
   );
   return line;
 }

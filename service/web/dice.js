@@ -10,7 +10,7 @@ import { Progress } from "./progress.js";
 import { once } from "./requests.js";
 
 /** @param {HTMLElement} panel */
-export async function startDice(panel) {
+export async function start(panel) {
   const form = find("form", HTMLFormElement, panel);
   const languages = await fetchLanguages();
   offerLanguages(
@@ -21,6 +21,7 @@ export async function startDice(panel) {
   const host = new Host(panel);
 
   const roll = async () => {
+    await host.settle();
     const last = host.current && new Progress(host.current.token);
     if (last?.found.length && !last.isFinished && !confirm(t("confirmRoll"))) return;
     const language = field(form, "language").value;

@@ -1,36 +1,4 @@
-// What the page says when something goes wrong, in English and in Spanish.
-
-/** @type {Record<string, [string, string]>} */
-export const ERRORS = {
-  unreachable: [
-    "The service did not answer. Nothing is lost.",
-    "El servicio no responde. No se ha perdido nada.",
-  ],
-  tryAgain: ["Try again", "Reintentar"],
-  ended: [
-    "This board has ended. It expired or was deleted.",
-    "Este tablero ya no existe. Caducó o se eliminó.",
-  ],
-  wrongKey: [
-    "That API key is wrong. Check it, and try again.",
-    "Esa clave de API no es correcta. Revísala y prueba otra vez.",
-  ],
-  badField: ["This can’t be used as it is.", "Esto no se puede usar así."],
-  refused: ["That could not be done.", "No se pudo hacer."],
-  detail: ["More detail", "Más detalles (en inglés)"],
-  wordAtFault: ["Line {line}, “{word}”: {reason}", "Línea {line}, «{word}»: {reason}"],
-  noWordsGiven: [
-    "Type some words, or drop a file.",
-    "Escribe algunas palabras o suelta un archivo.",
-  ],
-  noKeys: ["Press some keys first.", "Pulsa antes algunas teclas."],
-  noText: ["Say what these keys stand for.", "Escribe qué significan estas teclas."],
-  keysTaken: ["{keys} already has a text.", "{keys} ya tiene un texto."],
-  badContext: [
-    "“{part}” is not one fact. Write facts such as a, !b, count == 2 or x == go, with && between them.",
-    "«{part}» no es un solo dato. Escribe datos como a, !b, count == 2 o x == go, unidos con &&.",
-  ],
-};
+// The page's own wordings of refusals, in English and in Spanish.
 
 /** @typedef {[string | string[], string | string[]]} Wording */
 
@@ -91,12 +59,12 @@ export const REASONS = {
     "No se pueden rellenar los huecos. Prueba otra vez, o usa menos palabras cortas.",
   ],
   which_columns: [
-    "This list can be read in more than one way. Choose a Layout, and try again.",
-    "Esta lista se puede leer de varias maneras. Elige un Formato y prueba otra vez.",
+    "This list can be read in more than one way. Say what its columns hold, or choose a Layout.",
+    "Esta lista se puede leer de varias maneras. Indica qué hay en sus columnas, o elige un Formato.",
   ],
   which_separator: [
-    "It isn’t clear where each word ends. Put commas between the words, or choose a Layout.",
-    "No está claro dónde termina cada palabra. Sepáralas con comas, o elige un Formato.",
+    "It isn’t clear where each word ends. Choose a Separator, or put commas between the words.",
+    "No está claro dónde termina cada palabra. Elige un Separador, o sepáralas con comas.",
   ],
   grid_or_rolls: [
     "This is a long, thin grid. If that is right, put “{height} {width}” on a line above it.",
@@ -119,6 +87,7 @@ export const REASONS = {
     "The grid is too large for a page. Use fewer or shorter words.",
     "La cuadrícula no cabe en una página. Usa menos palabras o más cortas.",
   ],
+  combo_exists: ["{keys!r} already has the text {text!r}.", "{keys!r} ya tiene el texto {text!r}."],
   send_keybindings: [
     "Use VS Code’s keybindings.json, or an extension’s package.json.",
     "Usa el keybindings.json de VS Code o el package.json de una extensión.",

@@ -1,17 +1,19 @@
-// Sends a player's guesses in order, and keeps each until it has been judged.
+// Sends a player's guesses in order. Each is saved until it is judged, so any tab can send it.
 
 import { call, isProblem, sharePath } from "./api.js";
 import { t } from "./locale.js";
 import { explain } from "./problems.js";
 
-/** @typedef {{word: string, path?: import("./selection.js").Cell[]}} Guess */
+/** @typedef {{word: string, path?: import("./selection.js").Cell[], tiles?: string[], time?: number}} Guess */
 /** @typedef {{text: string, tone?: "good" | "bad"}} Verdict */
 
+const MOST_SPELLINGS = 16;
+
 export class Guesses {
-  #waiting;
   #token;
   #shared;
   #progress;
+  #lastTime = 0;
 
   /**
    * @param {string} token
@@ -22,17 +24,12 @@ export class Guesses {
     this.#token = token;
     this.#shared = shared;
     this.#progress = progress;
-    this.#waiting = progress.unjudged;
   }
 
   /** @param {Guess} guess */
   add(guess) {
-    this.#waiting.push(guess);
-    this.#progress.setUnjudged(guess, true);
-  }
-
-  get areWaiting() {
-    return this.#waiting.length > 0;
+    this.#lastTime = Math.max(Date.now(), this.#lastTime + 1);
+    this.#progress.setUnjudged({ ...guess, time: this.#lastTime }, true);
   }
 
   /**
@@ -40,13 +37,13 @@ export class Guesses {
    * @param {(verdict: Verdict) => void} say
    */
   async send(say) {
-    while (this.#waiting.length) {
-      const verdict = await this.#judge(this.#waiting[0]).catch((error) => {
+    while (this.#progress.unjudged.length) {
+      const [guess] = this.#progress.unjudged;
+      const verdict = await this.#judge(guess).catch((error) => {
         if (!isProblem(error, "invalid_request", "too_hard", "unknown_dictionary")) throw error;
         return /** @type {Verdict} */ ({ text: explain(error).text, tone: "bad" });
       });
-      this.#progress.setUnjudged(this.#waiting[0], false);
-      this.#waiting.shift();
+      this.#progress.setUnjudged(guess, false);
       say(verdict);
     }
   }
@@ -56,7 +53,7 @@ export class Guesses {
    * @returns {Promise<Verdict>}
    */
   async #judge(guess) {
-    const result = await this.#fromEitherEnd(guess);
+    const result = await this.#bestReading(guess);
     const { word, points, common } = result;
     if (!result.found) {
       if (result.bonus) return { text: t("bonus", { word }) };
@@ -71,17 +68,37 @@ export class Guesses {
   }
 
   /**
-   * A straight word may be marked from its last letter.
+   * Tries each way to read the guess, until one is a new word.
    * @param {Guess} guess
    */
-  async #fromEitherEnd(guess) {
-    const search = `${sharePath(this.#token)}/search`;
-    const forward = await call("POST", search, guess);
-    const isNew = forward.found && !this.#progress.has(forward.word);
-    if (isNew || !guess.path || this.#shared.mode === "adjacency") return forward;
-    const path = guess.path.toReversed();
-    const word = path.map(({ row, col }) => this.#shared.rows[row][col]).join("");
-    const backward = await call("POST", search, { word, path });
-    return backward.found || forward.reason === "illegal_path" ? backward : forward;
+  async #bestReading(guess) {
+    const results = [];
+    for (const reading of this.#readingsOf(guess)) {
+      const result = await call("POST", `${sharePath(this.#token)}/search`, reading);
+      if (result.found && !this.#progress.has(result.word)) return result;
+      results.push(result);
+    }
+    const isLegal = (/** @type {any} */ result) => result.reason !== "illegal_path";
+    return results.find((each) => each.found || each.bonus) ?? results.find(isLegal) ?? results[0];
+  }
+
+  /**
+   * An either-or tile may be any of its sides, and a straight word may be marked from its end.
+   * @param {Guess} guess
+   */
+  #readingsOf({ word, path, tiles }) {
+    if (!path) return [{ word }];
+    /** @type {string[]} */
+    const shown = tiles ?? path.map(({ row, col }) => this.#shared.rows[row][col]);
+    /** @type {string[][]} */
+    let spellings = [[]];
+    for (const tile of shown) {
+      const longer = spellings.flatMap((start) => tile.split("/").map((side) => [...start, side]));
+      spellings = longer.slice(0, MOST_SPELLINGS);
+    }
+    const forward = spellings.map((sides) => ({ word: sides.join(""), path }));
+    if (this.#shared.mode === "adjacency") return forward;
+    const back = path.toReversed();
+    return [...forward, ...spellings.map((s) => ({ word: s.toReversed().join(""), path: back }))];
   }
 }

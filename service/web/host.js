@@ -1,9 +1,11 @@
 // Shares a new board, opens the share for its maker, and offers the link for other players.
 
-import { call, isProblem, sharePath } from "./api.js";
+import { call, sharePath } from "./api.js";
 import { find, make } from "./dom.js";
 import { Game } from "./game.js";
 import { t } from "./locale.js";
+import { hasEnded } from "./problems.js";
+import { Progress } from "./progress.js";
 import { attempt } from "./requests.js";
 import { follow, load, save } from "./saved.js";
 
@@ -14,6 +16,8 @@ export class Host {
   #place;
   #prepare;
   #opening;
+  /** @type {Game | null} */
+  #game = null;
 
   /**
    * Shows the panel's board, whichever tab made it.
@@ -42,33 +46,42 @@ export class Host {
     if (hosted) this.#place.scrollIntoView({ block: "start" });
   }
 
-  #open() {
-    return attempt(this.#place, async () => {
-      const hosted = this.current;
-      if (!hosted) return this.#place.replaceChildren();
-      const game = await Game.open(hosted.token, this.#place);
-      if (!game) return;
-      this.#prepare?.(game, hosted);
-      game.addAction(t("copyLink"), () => copyLink(hosted, game.part(".actions")));
+  /** Has the waiting words judged, before their board is replaced. If that fails, it throws. */
+  async settle() {
+    await this.#opening;
+    if (!this.current || !new Progress(this.current.token).unjudged.length) return;
+    if (!this.#game) await this.#openGame();
+    await this.#game?.settle().catch((error) => {
+      if (!hasEnded(error)) throw error;
     });
+  }
+
+  #open() {
+    return attempt(this.#place, () => this.#openGame());
+  }
+
+  async #openGame() {
+    const hosted = this.current;
+    // The old board must not stay in play, even if the new one fails to come.
+    if (this.#game?.token !== hosted?.token || !hosted) this.#place.replaceChildren();
+    this.#game = null;
+    const game = hosted && (await Game.open(hosted.token, this.#place));
+    if (!game) return;
+    this.#game = game;
+    this.#prepare?.(game, hosted);
+    game.addAction(t("copyLink"), () => copyLink(hosted, game.part(".actions")));
   }
 }
 
 /**
- * Players may see the answers at once, except on a puzzle, which may be homework.
+ * Players of dice may have hints, and the answers at once. A word soup may be homework.
  * @param {{id: string, kind: string}} board
  * @returns {Promise<Hosted>}
  */
 export async function share({ id, kind }) {
-  const order = kind === "puzzle" ? {} : { answers_at: new Date(0).toISOString() };
-  try {
-    const { token } = await call("POST", `boards/${id}/shares`, order);
-    return { id, token };
-  } catch (error) {
-    // Nobody can play a board that has no list of words, so it should not take up room.
-    if (isProblem(error, "unknown_dictionary")) await call("DELETE", `boards/${id}`);
-    throw error;
-  }
+  const order = kind === "dice" ? { answers_at: new Date(0).toISOString(), hints: "words" } : {};
+  const { token } = await call("POST", `boards/${id}/shares`, order);
+  return { id, token };
 }
 
 /**

@@ -2,10 +2,11 @@
 
 import { call } from "./api.js";
 import { make } from "./dom.js";
+import { t } from "./locale.js";
 import { follow, load, save } from "./saved.js";
 import { PLATFORM } from "./strokes.js";
 
-/** @typedef {{id: string, keys: string[], text: string, when: string | null, args: unknown, unbind: boolean}} Combo */
+/** @typedef {{id: string, keys: string[], text: string, when: string | null, args: unknown, unbind: boolean, label: string | null, etag: string, unusable: string | null}} Combo */
 
 /** @returns {string} */
 export function keymap() {
@@ -31,6 +32,47 @@ export async function spelled(event) {
   return (await resolve({ events: [event] })).keys[0];
 }
 
+/** Follows a person's key presses. A press that continues no combo starts a new chord. */
+export class Chord {
+  /** @type {object[]} */
+  events = [];
+  /** The strokes as the keymap spells them, if it has them. */
+  keys = "";
+  #canGoOn = false;
+
+  /**
+   * @param {object} event
+   * @param {object} context
+   */
+  async press(event, context = {}) {
+    const events = [...(this.#canGoOn ? this.events : []), event];
+    const result = await this.lookUp(events, context);
+    const isKnown = result.found || result.next.length || result.inactive.length;
+    return isKnown || events.length === 1 ? result : this.lookUp([event], context);
+  }
+
+  /**
+   * @param {object[]} events
+   * @param {object} context
+   */
+  async lookUp(events, context) {
+    const result = await resolve({ events, context, explain: true });
+    /** @type {{keys: string[], inactive: Combo[]}} */
+    const { keys, inactive } = result;
+    const isActive = result.found || result.next.length;
+    this.events = events;
+    this.keys = (isActive ? keys : (inactive[0]?.keys.slice(0, keys.length) ?? keys)).join(" ");
+    // A chord may be bound only under some condition.
+    this.#canGoOn =
+      result.next.length > 0 || inactive.some((each) => each.keys.length > keys.length);
+    return result;
+  }
+
+  end() {
+    this.#canGoOn = false;
+  }
+}
+
 export function announceEdit() {
   save("combos-edited", Math.random());
 }
@@ -41,9 +83,17 @@ export function followEdits(listener) {
 }
 
 /** @param {Combo} combo */
-export function describe({ keys, text, when, unbind }) {
-  const meaning = make("span", {}, `${unbind ? "−" : ""}${text} `);
-  return [...keycaps(keys), meaning, ...(when ? [make("code", {}, when)] : [])];
+export function describe({ keys, label, text, when, args, unbind, unusable }) {
+  const details = [when, args === null ? null : JSON.stringify(args)].filter(
+    (each) => each !== null,
+  );
+  return [
+    ...keycaps(label?.split(" ") ?? keys),
+    ...(unbind ? [make("i", {}, `${t("unbinds")} `)] : []),
+    make("span", {}, `${text} `),
+    ...details.map((each) => make("code", {}, each)),
+    ...(unusable ? [make("i", { title: unusable }, ` ${t("neverFires")}`)] : []),
+  ];
 }
 
 /** @param {string[]} strokes */

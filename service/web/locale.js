@@ -28,6 +28,11 @@ export function dateOf(time) {
   return new Date(time).toLocaleString(inRegion, { dateStyle: "long", timeStyle: "short" });
 }
 
+/** @param {typeof MESSAGES} messages */
+export function addMessages(messages) {
+  Object.assign(MESSAGES, messages);
+}
+
 /** @param {ParentNode} root */
 export function translate(root) {
   for (const element of root.querySelectorAll("[data-t]")) {

@@ -1,73 +1,46 @@
 // Opens the board that a link names, or else the tabs.
-
-import { call } from "./api.js";
-import { startCombos } from "./combos.js";
-import { startDice } from "./dice.js";
-import { find } from "./dom.js";
-import { Game } from "./game.js";
-import { locale, switchLocale, translate } from "./locale.js";
-import { attempt } from "./requests.js";
-import { load, save } from "./saved.js";
-import { startSoup } from "./soup.js";
-
-/** @type {Record<string, (panel: HTMLElement) => unknown>} */
-const TABS = { dice: startDice, soup: startSoup, combos: startCombos };
-const NAMES = Object.keys(TABS);
-const started = new Set();
-
-/** @param {string} chosen */
-function showTab(chosen) {
-  save("tab", chosen);
-  for (const name of NAMES) {
-    const isChosen = name === chosen;
-    Object.assign(find(`#${name}-tab`, HTMLElement), {
-      ariaSelected: String(isChosen),
-      tabIndex: isChosen ? 0 : -1,
-    });
-    find(`#${name}`, HTMLElement).hidden = !isChosen;
-  }
-  const panel = find(`#${chosen}`, HTMLElement);
-  if (!started.has(chosen)) attempt(panel, () => TABS[chosen](panel));
-  started.add(chosen);
-}
-
-/** The service says whether a restart may lose what it keeps. If it can't be asked, it may. */
-async function warnIfNotDurable() {
-  const health = await call("GET", "health").catch(() => null);
-  for (const warning of document.querySelectorAll(".not-durable")) {
-    warning.toggleAttribute("hidden", health?.durable === true);
-  }
-}
-
-function startTabs() {
-  warnIfNotDurable();
-  find("[role=tablist]", HTMLElement).hidden = false;
-  NAMES.forEach((name, at) => {
-    const tab = find(`#${name}-tab`, HTMLElement);
-    tab.addEventListener("click", () => showTab(name));
-    tab.addEventListener("keydown", ({ key }) => {
-      if (key !== "ArrowLeft" && key !== "ArrowRight") return;
-      const next = NAMES[(at + NAMES.length + (key === "ArrowLeft" ? -1 : 1)) % NAMES.length];
-      showTab(next);
-      find(`#${next}-tab`, HTMLElement).focus();
-    });
-  });
-  showTab(NAMES.includes(load("tab")) ? load("tab") : NAMES[0]);
-}
-
-document.documentElement.lang = locale;
-translate(document);
-find("#locale", HTMLElement).addEventListener("click", switchLocale);
-addEventListener("hashchange", () => location.reload());
-// A form never leaves the page, even before its tab is ready.
-find("main", HTMLElement).addEventListener("submit", (event) => event.preventDefault());
+// It imports nothing at its top, so that it still runs and says so if another file fails to load.
 
 const token = location.hash.slice(1);
-if (token) {
-  const panel = find("#shared", HTMLElement);
-  panel.hidden = false;
-  const place = find(".play-area", HTMLElement, panel);
-  attempt(place, () => Game.open(token, place));
-} else {
-  startTabs();
+// The board is asked for now, so that it travels with the code that will show it.
+const shared = token
+  ? fetch(new URL(`../shares/${encodeURIComponent(token)}`, import.meta.url), {
+      signal: AbortSignal.timeout(30_000),
+    })
+  : undefined;
+shared?.catch(() => {}); // The game reports it.
+
+async function start() {
+  for (const link of document.querySelectorAll("link[rel=stylesheet]")) {
+    const { sheet } = /** @type {HTMLLinkElement} */ (link);
+    if (!sheet?.cssRules.length) throw new Error("A style sheet is missing.");
+  }
+  const [{ find }, { locale, switchLocale, translate }, { attempt }, { Game }, tabs] =
+    await Promise.all([
+      import("./dom.js"),
+      import("./locale.js"),
+      import("./requests.js"),
+      import("./game.js"),
+      token ? null : import("./tabs.js"),
+    ]);
+  document.documentElement.lang = locale;
+  translate(find("header", HTMLElement));
+  find("#locale", HTMLElement).addEventListener("click", switchLocale);
+  // A form never leaves the page, even before its tab is ready.
+  find("main", HTMLElement).addEventListener("submit", (event) => event.preventDefault());
+  if (tabs) return tabs.startTabs();
+  const place = find("#shared", HTMLElement);
+  const early = [shared]; // A second try asks again.
+  place.hidden = false;
+  await attempt(place, () => Game.open(token, place, early.pop()));
 }
+
+addEventListener("hashchange", () => location.reload());
+document.querySelector("#failed button")?.addEventListener("click", () => location.reload());
+start()
+  .catch((error) => {
+    console.warn(error);
+    document.querySelector("#failed")?.removeAttribute("hidden");
+    document.querySelector("#failed")?.setAttribute("role", "alert");
+  })
+  .finally(() => document.querySelector("#loading")?.remove());

@@ -1,13 +1,8 @@
 // Says what went wrong in the page's language, and names the word or line.
 
-import { Problem, serviceWordings } from "./api.js";
-import { REASONS } from "./errors.js";
-import { inLocale, locale, t } from "./locale.js";
-import { hasWording, inWords } from "./reasons.js";
+import { Problem, wordings } from "./api.js";
+import { dateOf, locale, t } from "./locale.js";
 
-const OWN_WORDINGS = Object.fromEntries(
-  Object.entries(REASONS).map(([reason, pair]) => [reason, [inLocale(pair)].flat()]),
-);
 const GONE_CODES = ["share_not_found", "board_not_found"];
 
 /** A fault that the page has put in words itself. */
@@ -45,11 +40,19 @@ export function explain(error) {
   if (error instanceof Mistake) return { text: error.message, field: error.field };
   if (!(error instanceof Problem) || isTemporary(error)) return { text: t("unreachable") };
   if (hasEnded(error)) return { text: t("ended") };
+  if (error.code === "share_not_open") {
+    return { text: t("opensAt", { date: dateOf(error.values.opens_at) }) };
+  }
   const field = error.errors[0]?.pointer.split("/").findLast((step) => /\D/.test(step));
   const text = worded(error);
   if (text) return { text, field };
-  const wordings = { ...OWN_WORDINGS, [error.reason]: [t(field ? "badField" : "refused")] };
-  return { text: inWords(error, wordings, locale), field, detail: error.message };
+  const plain = t(field ? "badField" : "refused");
+  const placed = wordings.syntax?.inWords(
+    error,
+    { ...wordings.own, [error.reason]: [plain] },
+    locale,
+  );
+  return { text: placed ?? plain, field, detail: error.message };
 }
 
 /**
@@ -57,6 +60,7 @@ export function explain(error) {
  * @param {import("./reasons.js").Cause} cause
  */
 export function worded(cause) {
-  const wordings = { ...serviceWordings, ...OWN_WORDINGS };
-  return hasWording(cause, wordings) ? inWords(cause, wordings, locale) : "";
+  const { syntax, own, ofService } = wordings;
+  const all = { ...ofService, ...own };
+  return syntax?.hasWording(cause, all) ? syntax.inWords(cause, all, locale) : "";
 }

@@ -31,7 +31,7 @@ export class Progress {
 
   /** @returns {import("./guesses.js").Guess[]} */
   get unjudged() {
-    return loadAll(`${this.#start}guess:`);
+    return loadAll(`${this.#start}guess:`).sort((one, other) => one.time - other.time);
   }
 
   /**
@@ -39,7 +39,7 @@ export class Progress {
    * @param {boolean} isUnjudged
    */
   setUnjudged(guess, isUnjudged) {
-    save(`${this.#start}guess:${guess.word}`, isUnjudged ? guess : null);
+    save(`${this.#start}guess:${guess.word}${guess.time ?? ""}`, isUnjudged ? guess : null);
   }
 
   get isFinished() {

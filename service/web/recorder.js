@@ -1,19 +1,19 @@
 // The form that records a new combo, or corrects one.
 
 import { call, isProblem } from "./api.js";
-import { find } from "./dom.js";
+import { button, find, make } from "./dom.js";
 import { field, fill, remember } from "./forms.js";
 import { announceEdit, keymap, spelled } from "./keymap.js";
 import { t } from "./locale.js";
 import { Mistake } from "./problems.js";
-import { attempt } from "./requests.js";
+import { attempt, dismissError, showError } from "./requests.js";
 import { follow } from "./saved.js";
 import { onStroke, PLATFORM } from "./strokes.js";
 
-/** @typedef {{keys: string, text: string, when: string, editing: string}} Draft */
+/** @typedef {{keys: string, text: string, when: string, args: string, unbind: string, editing: string}} Draft */
 
 /** @type {Draft} */
-const EMPTY = { keys: "", text: "", when: "", editing: "" };
+const EMPTY = { keys: "", text: "", when: "", args: "", unbind: "", editing: "" };
 
 export class Recorder {
   #form;
@@ -26,22 +26,30 @@ export class Recorder {
     remember(form);
     onStroke(field(form, "keys"), (event) => {
       this.#waiting.push(event);
-      attempt(form, () => this.#spellWaiting());
+      attempt(form, () => this.#spellWaiting(), "stroke");
     });
     form.addEventListener("submit", () => this.#submit());
     find(".undo", HTMLElement, form).addEventListener("click", () => this.#undo());
     find(".clear", HTMLElement, form).addEventListener("click", () => {
       this.#waiting = [];
       attempt(form, () => fill(form, EMPTY));
+      dismissError(form, "stroke");
     });
     follow(`form:${form.id}:editing`, () => this.#relabel());
     this.#relabel();
   }
 
   /** @param {import("./keymap.js").Combo} combo */
-  edit({ id, keys, text, when, args, unbind }) {
-    const editing = JSON.stringify({ id, args, unbind });
-    fill(this.#form, { keys: keys.join(" "), text, when: when ?? "", editing });
+  edit({ id, etag, keys, text, when, args, unbind }) {
+    const fields = {
+      keys: keys.join(" "),
+      text,
+      when: when ?? "",
+      args: args === null ? "" : JSON.stringify(args),
+      unbind: unbind ? "true" : "",
+    };
+    this.#waiting = [];
+    fill(this.#form, { ...fields, editing: JSON.stringify({ id, etag, before: fields }) });
     field(this.#form, "text").focus();
   }
 
@@ -54,6 +62,7 @@ export class Recorder {
     const isEditing = Boolean(this.#value("editing"));
     find("h2", HTMLElement, this.#form).textContent = t(isEditing ? "editCombo" : "record");
     find("[type=submit]", HTMLElement, this.#form).textContent = t(isEditing ? "save" : "add");
+    find(".clear", HTMLElement, this.#form).textContent = t(isEditing ? "cancel" : "clear");
   }
 
   async #spellWaiting() {
@@ -79,54 +88,106 @@ export class Recorder {
   /** Empties the form at once, so that the next combo can be recorded while this one is saved. */
   #submit() {
     if (this.#isEmpty && this.#form.ariaBusy) return;
-    const [keys, text, when, editing] = Object.keys(EMPTY).map((name) => this.#value(name));
-    const draft = { keys, text, when, editing };
+    const entries = Object.keys(EMPTY).map((name) => [name, this.#value(name)]);
+    const draft = /** @type {Draft} */ (Object.fromEntries(entries));
     const events = this.#waiting.splice(0);
     fill(this.#form, EMPTY);
+    const saveDraft = async () => {
+      for (; events.length; events.shift()) draft.keys += ` ${await spelled(events[0])}`;
+      await save({ ...draft, keys: draft.keys.trim() });
+      announceEdit();
+    };
+    const putBack = () => {
+      fill(this.#form, { ...draft, keys: draft.keys.trim() });
+      this.#waiting = events;
+    };
     let isPutBack = false;
     attempt(this.#form, async () => {
       if (isPutBack) return this.#submit(); // A second try takes the form as it now is.
+      dismissError(this.#form, "stroke");
       try {
-        for (; events.length; events.shift()) draft.keys += ` ${await spelled(events[0])}`;
-        await this.#save({ ...draft, keys: draft.keys.trim() });
+        await saveDraft();
       } catch (error) {
         isPutBack = this.#isEmpty;
-        if (isPutBack) {
-          fill(this.#form, { ...draft, keys: draft.keys.trim() });
-          this.#waiting = events;
-        }
+        if (!isPutBack) return this.#setAside(draft, error, saveDraft, putBack);
+        putBack();
         throw error;
       }
     });
   }
 
-  /** @param {Draft} draft */
-  async #save({ keys, text, when, editing }) {
-    const { id, ...kept } = JSON.parse(editing || "{}");
-    if (!keys && !kept.unbind) throw new Mistake(t("noKeys"), "keys");
-    if (!text) throw new Mistake(t("noText"), "text");
-    const combos = [{ keys, text, when, ...kept }];
-    const change = { combos, remove: id ? [id] : [], keymap: keymap(), platform: PLATFORM };
-    await this.#register(change, keys);
-    announceEdit();
-  }
-
   /**
-   * @param {object} change A request for POST /combos/bulk.
-   * @param {string} keys
-   * @returns {Promise<unknown>}
+   * The form has the next combo by now, so one that failed gets a line of its own.
+   * @param {Draft} draft
+   * @param {unknown} error
+   * @param {() => Promise<void>} saveDraft
+   * @param {() => void} putBack
    */
-  async #register(change, keys) {
-    try {
-      return await call("POST", "combos/bulk", change);
-    } catch (error) {
-      // The combo that is being corrected may have been removed in another tab.
-      if (isProblem(error, "combo_not_found"))
-        return this.#register({ ...change, remove: [] }, keys);
-      if (!isProblem(error, "combo_exists")) throw error;
-      if (!confirm(t("confirmReplace", { keys })))
-        throw new Mistake(t("keysTaken", { keys }), "keys");
-      return this.#register({ ...change, replace: true }, keys);
-    }
+  #setAside({ keys, text }, error, saveDraft, putBack) {
+    const line = make("li", { className: "combo" }, make("div", {}, t("notSaved", { keys, text })));
+    const edit = () => {
+      putBack();
+      line.remove();
+    };
+    line.append(
+      button(t("edit"), edit),
+      button(t("remove"), () => line.remove()),
+    );
+    find(".unsaved", HTMLElement, this.#form).append(line);
+    showError(line, error, () => attempt(line, () => saveDraft().then(() => line.remove())), "");
+  }
+}
+
+/** @param {Draft} draft */
+async function save(draft) {
+  const { keys, text, when, unbind } = draft;
+  const { id, etag, before = {} } = JSON.parse(draft.editing || "{}");
+  if (!keys && !unbind && keys !== before.keys) throw new Mistake(t("noKeys"), "keys");
+  if (!text) throw new Mistake(t("noText"), "text");
+  const combo = {
+    keys,
+    text,
+    when: when || null,
+    args: argsIn(draft.args),
+    unbind: Boolean(unbind),
+  };
+  if (!id) return register(combo);
+  const isChanged = (/** @type {string} */ name) =>
+    draft[/** @type {keyof Draft} */ (name)] !== before[name];
+  const changes = Object.fromEntries(Object.entries(combo).filter(([name]) => isChanged(name)));
+  /** @param {Record<string, string>} headers */
+  const patch = (headers) =>
+    call("PATCH", `combos/${id}`, { ...changes, platform: PLATFORM }, { headers });
+  try {
+    await patch(etag ? { "If-Match": etag } : {});
+  } catch (error) {
+    // The combo that is being corrected may have been removed or changed in another tab.
+    if (isProblem(error, "combo_not_found")) return register(combo);
+    if (!isProblem(error, "precondition_failed")) throw error;
+    if (!confirm(t("confirmOverwrite"))) throw new Mistake(t("notOverwritten"));
+    await patch({});
+  }
+}
+
+/** @param {{keys: string}} combo */
+async function register(combo) {
+  const { keys } = combo;
+  const request = { ...combo, keymap: keymap(), platform: PLATFORM };
+  try {
+    await call("POST", "combos", request);
+  } catch (error) {
+    if (!isProblem(error, "combo_exists")) throw error;
+    if (!confirm(t("confirmReplace", { keys })))
+      throw new Mistake(t("keysTaken", { keys }), "keys");
+    await call("POST", "combos", { ...request, replace: true });
+  }
+}
+
+/** @param {string} text */
+function argsIn(text) {
+  try {
+    return text.trim() ? JSON.parse(text) : null;
+  } catch {
+    throw new Mistake(t("badArgs"), "args");
   }
 }

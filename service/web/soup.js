@@ -1,164 +1,204 @@
-// The word soup tab: it makes a puzzle from a list of words, or from a file with a grid.
+// The word soup tab. It shows how a list or a grid was read, and only then makes anything of it.
 
-import { call, fetchWordings, isProblem, query } from "./api.js";
-import { button, find, make } from "./dom.js";
+import { Problem } from "./api.js";
+import { find, make } from "./dom.js";
 import { field, onFile, remember } from "./forms.js";
 import { fetchLanguages, offerLanguages } from "./languages.js";
 import { t } from "./locale.js";
-import { Mistake, worded } from "./problems.js";
+import { downloadBook, generate } from "./making.js";
+import { Mistake } from "./problems.js";
 import { Puzzles, TTL_SECONDS } from "./puzzles.js";
-import { attempt, once } from "./requests.js";
-
-/** @typedef {{title: string | null, words: string[], clues: string[] | null}} WordList */
+import { importGrid, read } from "./reading.js";
+import { columnPicker, gridReport, listReport } from "./report.js";
+import { attempt, dismissError, once } from "./requests.js";
+import { follow } from "./saved.js";
 
 const OPTIONS = {
-  layout: "anyLayout words clues table rows columns",
+  layout: "words clues table rows columns",
   level: "easy medium hard",
   shape: `square arrow butterfly circle cross diamond fish flower heart hexagon house moon octagon
     ring star tree triangle`,
 };
 
 /** @param {HTMLElement} panel */
-export async function startSoup(panel) {
-  const form = find("form", HTMLFormElement, panel);
-  const languages = await fetchLanguages();
-  offerLanguages(field(form, "language"), languages);
-  for (const [name, values] of Object.entries(OPTIONS)) {
-    const options = values.split(/\s+/).map((value) => make("option", { value }, t(value)));
-    field(form, name).append(...options);
-  }
-  remember(form);
-  const puzzles = new Puzzles(panel);
-  const listFile = find("[name=list]", HTMLInputElement, form);
-  const gridFile = find("[name=grid]", HTMLInputElement, form);
-  form.addEventListener(
-    "submit",
-    once(form, () => readWords(form, listFile.files?.[0], puzzles)),
-  );
-  // The list is whichever was given last: the file, or the typed words.
-  field(form, "words").addEventListener("input", () => {
-    listFile.value = "";
-  });
-  onFile(listFile, (file) => attempt(form, () => readWords(form, file, puzzles)), form);
-  onFile(gridFile, (file) => attempt(form, () => readGrid(form, file, languages, puzzles)));
-  form.inert = false;
+export async function start(panel) {
+  new Soup(panel, await fetchLanguages());
 }
 
-/**
- * @param {HTMLFormElement} form
- * @param {File | undefined} file
- * @param {Puzzles} puzzles
- */
-async function readWords(form, file, puzzles) {
-  const { words, language, layout } = valuesOf(form);
-  report(form, []);
-  if (!file && !words.trim()) throw new Mistake(t("noWordsGiven"), "words");
-  const asked = query({ language, layout: layout !== "anyLayout" && layout });
-  /** @type {{lists: WordList[], lines: number[][], skipped: {line: number, text: string, cause: import("./reasons.js").Cause}[]}} */
-  const { lists, lines, skipped } = await call(
-    "POST",
-    `words/import?${asked}`,
-    file ?? new Blob([words]),
-  );
-  const understood = lists.map((list, at) => {
-    const makeIt = once(form, () => generate(form, list, lines[at], puzzles));
-    return lists.length > 1 ? [summaryOf(list), " ", button(t("make"), makeIt)] : [summaryOf(list)];
-  });
-  if (skipped.length) await fetchWordings();
-  const passedOver = skipped.map(({ line, text, cause }) => [
-    t("skippedLine", { line, text, reason: worded(cause) }),
-  ]);
-  report(form, [...understood, ...passedOver]);
-  if (lists.length === 1) await generate(form, lists[0], lines[0], puzzles);
-  if (lists.length > 1 || skipped.length) scrollToReport(form);
-}
+class Soup {
+  #languages;
+  #puzzles;
+  #given; // This form has the text and the settings, which are remembered.
+  #card; // This form has the reading and its options, which end with their list.
+  /**
+   * @type {{source: Blob, columns: Record<string, string>, rows: string[][], numbers: number[], reading?: import("./reading.js").Reading} | null}
+   */
+  #current = null;
 
-/**
- * @param {HTMLFormElement} form
- * @param {WordList} list
- * @param {number[]} lines The line of each word.
- * @param {Puzzles} puzzles
- */
-async function generate(form, list, lines, puzzles) {
-  const { title, language, level, shape } = valuesOf(form);
-  const order = {
-    ...list,
-    title: title || list.title,
-    language,
-    level,
-    shape: shape === "square" ? null : shape,
-  };
-  try {
-    await puzzles.generate(order);
-  } catch (error) {
-    if (!isProblem(error, "words_do_not_fit", "invalid_request")) throw error;
-    const faults = error.errors.flatMap(({ pointer, ...cause }) => {
-      const at = Number(pointer.match(/^\/words\/(\d+)/)?.[1] ?? Number.NaN);
-      const reason = worded(cause) || t("badField");
-      return at in lines ? t("wordAtFault", { line: lines[at], word: list.words[at], reason }) : [];
+  /**
+   * @param {HTMLElement} panel
+   * @param {import("./languages.js").Language[]} languages
+   */
+  constructor(panel, languages) {
+    const given = find("#make", HTMLFormElement, panel);
+    const card = find("#reading", HTMLFormElement, panel);
+    this.#languages = languages;
+    this.#given = given;
+    this.#card = card;
+    offerLanguages(field(given, "language"), languages);
+    for (const [name, values] of Object.entries(OPTIONS)) {
+      const options = values.split(/\s+/).map((value) => make("option", { value }, t(value)));
+      find(`[name=${name}]`, HTMLElement, panel).append(...options);
+    }
+    remember(given);
+    this.#puzzles = new Puzzles(panel);
+    const file = find("[type=file]", HTMLInputElement, given);
+    // The list is whichever was given last: the file, or the typed words.
+    follow("form:make:words", () => {
+      file.value = "";
+      this.#take(null);
     });
-    throw faults.length ? new Mistake(faults.join("\n"), "words") : error;
+    onFile(file, (dropped) => attempt(given, () => this.#readNew(dropped)), panel);
+    given.addEventListener(
+      "submit",
+      once(given, () => this.#readNew(file.files?.[0])),
+    );
+    field(given, "language").addEventListener("change", () => this.#readAgain());
+    find(".options", HTMLElement, card).addEventListener("change", ({ target }) => {
+      // The columns that were picked are those of one separator, and a layout has its own.
+      const { name } = /** @type {HTMLSelectElement} */ (target);
+      if (this.#current && name !== "heading") this.#current.columns = {};
+      this.#readAgain();
+    });
+    field(card, "which").addEventListener("change", () => this.#showChoice());
+    card.addEventListener(
+      "submit",
+      once(card, () => this.#make()),
+    );
+    given.inert = false;
   }
-}
 
-/**
- * @param {HTMLFormElement} form
- * @param {File} file
- * @param {import("./languages.js").Language[]} languages
- * @param {Puzzles} puzzles
- */
-async function readGrid(form, file, languages, puzzles) {
-  const { title, language } = valuesOf(form);
-  report(form, []);
-  // The file may list no words, so play by the language's lists where it has them.
-  const chosen = languages.find(({ code }) => code === language);
-  const asked = query({
-    title,
-    language,
-    mode: "line",
-    dictionary: Boolean(chosen?.word_count) && language,
-    family_friendly: chosen?.has_offensive_words,
-    ttl_seconds: TTL_SECONDS,
-  });
-  const board = await call("POST", `boards/import?${asked}`, file);
-  /** @type {{text: string, path: unknown[]}[]} */
-  const words = board.words;
-  const absent = words.filter(({ path }) => !path.length).map(({ text }) => text);
-  const counts = { height: board.height, width: board.width, words: words.length - absent.length };
-  const warnings = absent.length
-    ? [[make("b", {}, t("notOnGrid", { words: absent.join(", ") }))]]
-    : [];
-  report(form, [[t("gridUnderstood", counts)], ...warnings]);
-  await puzzles.add(board);
-  if (absent.length) scrollToReport(form);
-}
+  get #language() {
+    const { value } = field(this.#given, "language");
+    return this.#languages.find(({ code }) => code === value) ?? this.#languages[0];
+  }
 
-/** @param {WordList} list */
-function summaryOf({ title, words, clues }) {
-  const counts = t("understood", {
-    words: words.length,
-    clues: clues?.filter(Boolean).length ?? 0,
-  });
-  const heading = make("b", {}, title ? `${title} · ${counts}` : counts);
-  return make("span", {}, heading, " ", make("bdi", {}, words.join(", ")));
-}
+  /** @param {Blob | null} source */
+  #take(source) {
+    this.#current = source && { source, columns: {}, rows: [], numbers: [] };
+    this.#card.reset();
+    for (const part of this.#card.querySelectorAll(".report, .picker, .progress"))
+      part.replaceChildren();
+    this.#card.hidden = true;
+    find("details", HTMLDetailsElement, this.#card).open = false;
+    dismissError(this.#card);
+  }
 
-/**
- * Shows what the service understood.
- * @param {HTMLFormElement} form
- * @param {(Node | string)[][]} lines
- */
-function report(form, lines) {
-  const items = lines.map((parts) => make("li", {}, ...parts));
-  find(".understood", HTMLElement, form).replaceChildren(...items);
-}
+  /** @param {File | undefined} file */
+  async #readNew(file) {
+    const { value } = field(this.#given, "words");
+    if (!file && !value.trim()) throw new Mistake(t("noWordsGiven"), "words");
+    // A copy of the file outlasts any change to it on disk.
+    this.#take(new Blob([(await file?.arrayBuffer()) ?? value]));
+    this.#card.hidden = false;
+    await this.#readAgain();
+    this.#card.scrollIntoView({ block: "nearest" });
+  }
 
-/**
- * A new board would otherwise push the report out of sight.
- * @param {HTMLFormElement} form
- */
-function scrollToReport(form) {
-  find(".understood", HTMLElement, form).scrollIntoView({ block: "start" });
+  #readAgain() {
+    return attempt(this.#card, async () => {
+      const current = this.#current;
+      if (!current) return;
+      this.#card.dataset.state = "";
+      const { kind, layout, separator, heading } = valuesOf(this.#card);
+      const picked = Object.entries(current.columns).map(([role, at]) => [`${role}_column`, at]);
+      const options = { kind, layout, separator, heading, ...Object.fromEntries(picked) };
+      const reading = await read(current.source, this.#language, options);
+      if (current === this.#current) this.#show(Object.assign(current, { reading }));
+    });
+  }
+
+  /** @param {{columns: Record<string, string>, rows: string[][], numbers: number[], reading: import("./reading.js").Reading}} current */
+  #show(current) {
+    const { list, grid, kind } = current.reading;
+    const answer = kind === "grid" ? grid : list;
+    const { preview, numbers } = list.values ?? {};
+    /** @type {import("./report.js").Column[]} */
+    const columns = list.columns ?? [];
+    if (preview) {
+      const width = Math.max(...preview.map((/** @type {string[]} */ row) => row.length));
+      current.rows = preview;
+      current.numbers = numbers ?? Array.from({ length: width }, (_, at) => at + 1);
+    } else if (columns.length !== current.numbers.length) {
+      current.rows = [columns.map(({ heading }) => heading ?? "")];
+      current.numbers = [...new Set(columns.map(({ number }) => number))];
+    }
+    this.#showPicker(current, kind === "list" ? columns : null);
+    const isRefused = answer instanceof Problem;
+    const report = isRefused ? [] : kind === "grid" ? gridReport(grid) : listReport(list, grid);
+    find(".report", HTMLElement, this.#card).replaceChildren(...report);
+    const details = find("details", HTMLDetailsElement, this.#card);
+    details.open ||= isRefused;
+    if (isRefused) throw answer;
+    this.#card.dataset.state = kind === "list" && list.lists.length > 1 ? "lists" : kind;
+    /** @type {import("./reading.js").WordList[]} */
+    const lists = kind === "list" ? list.lists : [];
+    field(this.#card, "which").replaceChildren(
+      ...(lists.length > 1 ? [make("option", { value: "" }, t("wholeBook"))] : []),
+      ...lists.map(({ title, words }, at) => make("option", { value: `${at}` }, title ?? words[0])),
+    );
+    this.#showChoice();
+  }
+
+  /**
+   * @param {{columns: Record<string, string>, rows: string[][], numbers: number[]}} current
+   * @param {import("./report.js").Column[] | null} columns Those that the service has used.
+   */
+  #showPicker(current, columns) {
+    const used = (columns ?? []).filter(({ role }) => /^(word|clue|title)$/.test(role ?? ""));
+    const chosen = {
+      ...Object.fromEntries(used.map((c) => [c.role, `${c.number}`])),
+      ...current.columns,
+    };
+    const picker = columnPicker(current.rows, current.numbers, chosen, (role, number) => {
+      const others = Object.entries(chosen).filter(([, at]) => at !== number);
+      current.columns = Object.fromEntries(role ? [...others, [role, number]] : others);
+      field(this.#card, "layout").value = "";
+      this.#readAgain();
+    });
+    find(".picker", HTMLElement, this.#card).replaceChildren(...(columns ? [picker] : []));
+  }
+
+  /** The title is that of whatever is about to be made. */
+  #showChoice() {
+    const { list, grid, kind } = this.#current?.reading ?? {};
+    const made = kind === "grid" ? grid : list.lists[field(this.#card, "which").value];
+    field(this.#card, "title").value = made?.title ?? "";
+    find("[type=submit]", HTMLElement, this.#card).textContent = t(made ? "make" : "makeBook");
+  }
+
+  async #make() {
+    const { source, reading } = this.#current ?? {};
+    if (!source || !reading || !this.#card.dataset.state) return;
+    const { title, which } = valuesOf(this.#card);
+    if (reading.kind === "grid") {
+      const board = await importGrid(source, this.#language, { title, ttl_seconds: TTL_SECONDS });
+      return this.#puzzles.add(board);
+    }
+    const { language, level, shape } = valuesOf(this.#given);
+    const { lists, lines } = reading.list;
+    const orders = lists.map((/** @type {import("./reading.js").WordList} */ list) => ({
+      ...list,
+      language,
+      level: list.level ?? level,
+      shape: shape === "square" ? null : shape,
+    }));
+    const status = find(".progress", HTMLElement, this.#card);
+    if (!which) return downloadBook(orders, lines, title, (text) => status.replaceChildren(text));
+    const order = { ...orders[which], title: title || null };
+    const board = await generate(order, lines[which], TTL_SECONDS);
+    await this.#puzzles.add(board, { ...order, seed: board.seed });
+  }
 }
 
 /** @param {HTMLFormElement} form */

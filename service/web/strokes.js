@@ -1,5 +1,7 @@
 // Turns key presses in a field into the `events` that the service takes.
 
+import { load } from "./saved.js";
+
 const HELD = ["Control", "Alt", "AltGraph", "Shift", "Meta", "OS", "CapsLock"];
 const INPUT_METHOD = 229;
 
@@ -11,7 +13,7 @@ export const PLATFORM = /Mac|iPhone|iPad/.test(navigator.userAgent)
 
 /**
  * Tab is not captured, so that keyboard users can leave the field. An on-screen keyboard sends no
- * key codes, so what it types stays in the field as text.
+ * key codes, so what it types stays in the field as text. So does every key, if a person chooses.
  * @param {HTMLElement} input
  * @param {(event: object) => void} listener
  */
@@ -23,7 +25,7 @@ export function onStroke(input, listener) {
     const composing = event.isComposing;
     const isTaken = event.keyCode === INPUT_METHOD;
     const isTyping = composing || startsAnAccent || (isTaken && key !== "Dead");
-    if (!code || isMoving || isTyping) return;
+    if (!code || isMoving || isTyping || load("type-keys")) return;
     event.preventDefault();
     if (event.repeat || HELD.includes(key)) return;
     const alt_graph = event.getModifierState("AltGraph");

@@ -3,7 +3,7 @@
 import { contextIn } from "./context.js";
 import { find, make } from "./dom.js";
 import { field, fill, remember } from "./forms.js";
-import { describe, followEdits, keycaps, resolve } from "./keymap.js";
+import { Chord, describe, followEdits, keycaps, resolve } from "./keymap.js";
 import { t } from "./locale.js";
 import { attempt } from "./requests.js";
 import { follow } from "./saved.js";
@@ -11,29 +11,24 @@ import { onStroke } from "./strokes.js";
 
 /** @param {HTMLFormElement} form */
 export function startTester(form) {
-  /** @type {{events: object[], keys: string}} The last key presses, and how they were spelled. */
-  let pressed = { events: [], keys: "" };
-  let canGoOn = false;
+  const chord = new Chord();
+  const context = () => contextIn(field(form, "context").value);
   let isStale = false;
-
-  /** @param {object} asked */
-  const lookUp = (asked) => {
-    const context = contextIn(field(form, "context").value);
-    return resolve({ ...asked, context, explain: true });
-  };
 
   /** Several changes may come during one request, and only the last needs an answer. */
   const refresh = () => {
     isStale = true;
     attempt(form, async () => {
       const keys = field(form, "keys").value.trim();
-      if (!isStale) return contextIn(field(form, "context").value);
+      if (!isStale) return context();
       isStale = false;
       try {
         show(form, null);
-        const asked = keys === pressed.keys ? { events: pressed.events } : { keys };
-        const result = keys ? await lookUp(asked) : null;
-        canGoOn = keys === pressed.keys && result?.next.length > 0;
+        if (keys !== chord.keys) chord.end();
+        if (!keys) return;
+        const result = await (keys === chord.keys
+          ? chord.lookUp(chord.events, context())
+          : resolve({ keys, context: context(), explain: true }));
         show(form, result);
       } catch (error) {
         isStale = true;
@@ -45,15 +40,8 @@ export function startTester(form) {
   onStroke(field(form, "keys"), (event) =>
     attempt(form, async () => {
       show(form, null);
-      let events = [...(canGoOn ? pressed.events : []), event];
-      let result = await lookUp({ events });
-      if (events.length > 1 && !(result.found || result.next.length || result.inactive.length)) {
-        events = [event]; // A stroke that continues no combo starts a new sequence.
-        result = await lookUp({ events });
-      }
-      canGoOn = result.next.length > 0;
-      pressed = { events, keys: result.keys.join(" ") };
-      fill(form, { keys: pressed.keys });
+      const result = await chord.press(event, context());
+      fill(form, { keys: chord.keys });
       isStale = false;
       show(form, result);
     }),

@@ -31,6 +31,24 @@ export function isSolved(shared, found) {
 }
 
 /**
+ * Says which ways words run, unless they are dice, on which they may go any way.
+ * @param {{kind: string, mode: string, directions: string[], right_to_left: boolean}} shared
+ */
+export function waysOf({ kind, mode, directions, right_to_left }) {
+  const bend = mode === "adjacency" && kind === "puzzle" ? `${t("bend")} ` : "";
+  if (directions.length === 8) return mode === "adjacency" ? bend.trim() : t("anyWay");
+  /** @param {string} way */
+  const mirrored = (way) => way.replace(/[EW]/, (side) => (side === "E" ? "W" : "E"));
+  const usualFirst = ["E", "S", "W", "N", "SE", "NE", "SW", "NW"].filter((way) =>
+    directions.includes(way),
+  );
+  const named = usualFirst.map((way) => t(`way${right_to_left ? mirrored(way) : way}`));
+  // The diagonals share one word, after the last of their arrows.
+  const ways = named.join(", ").replace(/([↘↗↙↖]) [^,]+, (?=[↘↗↙↖])/g, "$1 ");
+  return bend + t("ways", { ways });
+}
+
+/**
  * @param {any} shared
  * @param {Find[]} found
  */
