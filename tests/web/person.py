@@ -105,9 +105,25 @@ def answering(page, *, yes):
     return asked
 
 
-def choose_file(page, name, content):
+def choose_file(page, content):
     file = {"name": "file", "mimeType": "text/plain", "buffer": content}
-    page.locator(f"[type=file][name={name}]").set_input_files(file)
+    page.locator("[type=file]:visible").set_input_files(file)
+
+
+def read(page, text):
+    page.locator("textarea").fill(text)
+    page.locator("#make [type=submit]").click()
+
+
+def make(page, words):
+    read(page, words)
+    return press(page, "Make puzzle", "/generate$")
+
+
+def finish(page):
+    asked = answering(page, yes=True)
+    click(page, "Finish")
+    assert "Finish this game?" in asked[0]
 
 
 def downloaded(page, button):

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.release
 
 
 def keys_of(page, form):
-    return page.locator(f"#{form}").get_by_label("Keys")
+    return page.locator(f"#{form} [name=keys]")
 
 
 def record(page, text, *strokes):
@@ -32,7 +33,7 @@ def record(page, text, *strokes):
 
 
 def load(page, entries):
-    choose_file(page, "file", json.dumps(entries).encode())
+    choose_file(page, json.dumps(entries).encode())
     expect(page.locator("#files [role=status]")).to_have_text(f"Combos loaded: {len(entries)}.")
 
 
@@ -79,7 +80,7 @@ def test_combos_added_faster_than_the_answers_stay_apart(server, visit):
     expect(page.locator("#keymap li div")).to_have_text(["F1one", "F2two"])
 
 
-@pytest.mark.parametrize("pattern", ["/resolve$", "/bulk$"])
+@pytest.mark.parametrize("pattern", ["/resolve$", "/combos$"])
 def test_a_combo_that_could_not_be_saved_is_put_back(server, visit, pattern):
     page = open_tab(visit, server, "combos")
     with failing(page, pattern):
@@ -151,7 +152,7 @@ def test_an_import_asks_before_it_replaces_and_the_keymap_can_be_exported(server
     entries = [{"key": "f2", "command": "theirs"}]
     with page.expect_event("dialog") as asked:
         answering(page, yes=False)
-        choose_file(page, "file", json.dumps(entries).encode())
+        choose_file(page, json.dumps(entries).encode())
     assert "replace all your combos" in asked.value.message
     exported = downloaded(page, page.get_by_role("button", name="Export"))
     assert json.loads(exported) == [{"key": "f1", "command": "mine"}]
@@ -184,5 +185,86 @@ def test_two_new_tabs_have_one_keymap(server, visit):
 )
 def test_a_files_error_is_in_the_pages_language(server, visit, content, said):
     page = open_tab(visit, server, "combos", locale="es")
-    choose_file(page, "file", content.encode())
+    choose_file(page, content.encode())
     expect(alert(page)).to_contain_text(said)
+
+
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Chrome/140.0.0.0 Safari/537.36"
+
+
+def test_an_edit_changes_only_what_was_changed_and_can_be_cancelled(server, visit):
+    page = open_tab(visit, server, "combos")
+    load(
+        page, [{"key": "f1", "command": "go", "args": {"n": 1}}, {"key": "f2", "command": "-stop"}]
+    )
+    first, unbinding = page.locator("#keymap li").first, page.locator("#keymap li").last
+    expect(unbinding).to_contain_text("Unbinds stop")
+    click(unbinding, "Edit")
+    expect(page.get_by_label("Effect")).to_have_value("true")
+    click(page, "Cancel")
+    expect(page.get_by_label("Text", exact=True)).to_be_empty()
+    click(first, "Edit")
+    expect(page.get_by_label("Arguments")).to_have_value('{"n":1}')
+    page.get_by_label("Arguments").fill("{n: 2}")
+    click(page, "Save")
+    expect(alert(page)).to_contain_text("not JSON")
+    page.get_by_label("Arguments").fill('{"n": 2}')
+    with page.expect_request(lambda request: request.method == "PATCH") as sent:
+        click(page, "Save")
+    assert sent.value.post_data_json == {"args": {"n": 2}, "platform": "linux"}
+    assert sent.value.headers["if-match"]
+    expect(first.locator("code")).to_have_text('{"n":2}')
+
+
+def test_a_failed_save_outlasts_the_next_key_press(server, visit):
+    page = open_tab(visit, server, "combos")
+    keys_of(page, "record").press("F1")
+    expect(keys_of(page, "record")).to_have_value("F1")
+    with failing(page, "/combos$"):
+        with held_back(page, "/combos$"):
+            page.get_by_label("Text", exact=True).press_sequentially("one\n")
+            page.get_by_label("Text", exact=True).fill("two")
+        expect(page.locator(".unsaved")).to_contain_text("Not saved: F1 → one")
+        click(page, "Add")
+        expect(alert(page)).to_have_count(2)
+        keys_of(page, "record").press("F2")
+        expect(keys_of(page, "record")).to_have_value("F2")
+        expect(alert(page)).to_have_count(2)
+    click(page.locator(".unsaved"), "Try again")
+    expect(page.locator("#keymap li div")).to_have_text(["F1one"])
+    click(page, "Dismiss")
+    expect(alert(page)).to_have_count(0)
+
+
+def test_a_failed_remove_says_so(server, visit):
+    page = open_tab(visit, server, "combos")
+    record(page, "one", "F1")
+    with failing(page, r"/combos/\w+\."):
+        answering(page, yes=True)
+        click(page, "Remove")
+        expect(alert(page)).to_contain_text("Not removed: F1 → one.")
+    record(page, "two", "F2")
+    click(page, "Try again")
+    expect(page.locator("#keymap li span")).to_have_text(["two"])
+
+
+def test_the_tester_and_the_search_both_follow_a_chord_under_a_condition(server, visit):
+    page = open_tab(visit, server, "combos")
+    entries = [("ctrl+k ctrl+shift+[", "fold", "editor"), ("ctrl+k x", "other", "editor")]
+    load(page, [{"key": key, "command": text, "when": when} for key, text, when in entries])
+    for form in (keys_of(page, "try"), page.get_by_label("Combos and conflicts on a key")):
+        form.press("Control+k")
+        form.press("Control+Shift+BracketLeft")
+    expect(page.locator("#meaning")).to_have_text("Nothing fires in this context")
+    for listed in ("#inactive", "#keymap"):
+        expect(page.locator(f"{listed} li span")).to_have_text(["fold"])
+
+
+def test_keys_can_be_typed_out_and_are_labelled_for_the_platform(server, visit):
+    page = open_tab(visit, server, "combos", user_agent=MAC)
+    page.get_by_label("Type keys out").check()
+    keys_of(page, "record").press_sequentially("cmd+w ctrl+tab")
+    record(page, "close")
+    expect(page.locator("#keymap kbd")).to_have_text(["⌘W", re.compile("^⌃")])
+    keys_of(page, "try").press_sequentially("cmd+w ctrl+tab")
+    expect(page.locator("#meaning")).to_have_text("→ close")

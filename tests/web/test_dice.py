@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -6,6 +8,7 @@ from tests.web.person import (
     answering,
     click,
     drag,
+    finish,
     link_to,
     open_tab,
     phone,
@@ -48,7 +51,8 @@ def test_a_game_from_roll_to_finish(server, api, visit):
     )
     asked = answering(page, yes=False)
     click(page, "Roll")
-    click(page, "Finish")
+    expect(page.locator("#roll")).not_to_have_attribute("aria-busy", "true")
+    finish(page)
     assert "End this game" in asked[0]
     for _ in range(2):
         expect(verdict(page)).to_have_text("This game is finished")
@@ -64,11 +68,12 @@ def test_a_friend_on_a_link_finishes_and_sees_what_they_missed(server, api, visi
     page = open_tab(visit, server, "dice")
     board = press(page, "Roll", "/boards$")
     click(page, "Copy link for players")
-    friend = visit(page.get_by_label("Link for players").input_value())
-    click(friend, "Finish")
+    friend = visit(page.get_by_label("Link for players").input_value(), **phone(360, 560))
+    finish(friend)
     expect(friend.locator(".missed a")).to_have_count(len(words_on(api, board)))
+    expect(friend.locator(".missed h2")).to_be_in_viewport()
     stranger = visit(link_to(api, board))
-    click(stranger, "Finish")
+    finish(stranger)
     expect(stranger.locator(".missed")).to_have_text("This board does not show its answers.")
 
 
@@ -107,3 +112,47 @@ def test_a_bonus_word_scores(api, visit):
     page = visit(link_to(api, new_board(api, seed=7)))
     type_word(page, "flotel")
     expect(verdict(page)).to_have_text("FLOTEL +3")
+
+
+@pytest.fixture
+def special(api):
+    premiums = [{"row": 0, "col": 0, "letter": 3}, {"row": 1, "col": 1, "word": 2}]
+    scoring = {"letter_values": {"c": 4, "a": 1, "t": 1, "o": 2}}
+    rows = ["C O/A T", "S ? O"]
+    return new_board(api, rows, dice="en-4x4", premiums=premiums, scoring=scoring)
+
+
+def test_premiums_either_or_tiles_and_wildcards_are_drawn_and_played(api, visit, special):
+    page = visit(link_to(api, special))
+    label = "tile => getComputedStyle(tile, '::before').content"
+    assert [tile(page, cell).evaluate(label) for cell in ((0, 0), (1, 1))] == ['"3L"', '"2W"']
+    expect(page.get_by_role("button", name="Hint")).to_have_count(0)
+    for word in ("COT +15", "CAT +14"):
+        drag(page, [(0, 0), (0, 1), (0, 2)])
+        expect(verdict(page)).to_have_text(word)
+    drag(page, [(0, 0), (1, 1), (0, 2)])
+    expect(page.get_by_label("C?T: type a letter")).to_be_focused()
+    page.keyboard.press("u")
+    expect(verdict(page)).to_have_text("CUT +26")
+
+
+def test_hints_are_those_that_the_share_allows_and_follow_the_game(api, visit):
+    board = new_board(api, ["CAT", "###"], mode="adjacency", min_length=3)
+    page = visit(link_to(api, board, hints="letters"))
+    expect(page.get_by_role("button", name="Hint")).to_have_count(2)
+    click(page, "Hint: tiles")
+    expect(page.locator(".tile small")).to_have_text(["1 · 1", "0 · 1", "0 · 1"])
+    click(page, "Hint: first letters")
+    expect(page.locator(".hints")).to_have_text("C… (3)")
+    type_word(page, "cat")
+    expect(page.locator(".hints")).to_have_text("No words are left to hint at.")
+    other = visit(link_to(api, board, hints="words"))
+    click(other, "Hint: a word")
+    expect(other.locator(".hints")).to_have_text("Try CAT")
+    expect(other.locator("polyline")).to_have_count(1)
+
+
+def test_a_link_that_is_not_yet_open_says_when_it_will_be(api, visit):
+    soon = (datetime.now(UTC) + timedelta(hours=2)).isoformat()
+    page = visit(link_to(api, new_board(api), opens_at=soon))
+    expect(page.get_by_role("alert")).to_contain_text("This game opens on")

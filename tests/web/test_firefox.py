@@ -69,6 +69,7 @@ def test_dice_in_two_tabs(server, api, firefox):
     open_tab(firefox, server, "dice")
     find(firefox, ".guess input").send_keys(typed["word"], Keys.ENTER)
     find(firefox, ".finish").click()
+    firefox.switch_to.alert.accept()
     wait_for(firefox, ".missed", missed["word"])
     firefox.switch_to.window(first_tab)
     wait_for(firefox, ".score", "Words: 2")
@@ -81,6 +82,8 @@ def test_word_soup(server, api, firefox):
     open_tab(firefox, server, "soup")
     find(firefox, "textarea").send_keys("owl: hoots\nfox: sly")
     find(firefox, "#make [type=submit]").click()
+    wait_for(firefox, ".understood", "owl: hoots")
+    find(firefox, "#reading [type=submit]").click()
     drag(firefox, board_of(firefox, api, "soup")["words"][0]["path"][::-1])
     wait_for(firefox, ".score", "1 of 2")
     assert find(firefox, ".clues li").text == "hoots (3) OWL ✓"

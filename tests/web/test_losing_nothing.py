@@ -10,9 +10,11 @@ from scripts import servers
 from tests.support import new_board, ok
 from tests.web.person import (
     alert,
+    answering,
     click,
     drag,
     failing,
+    finish,
     held_back,
     link_to,
     open_tab,
@@ -56,11 +58,11 @@ def test_a_typed_list_outlasts_an_idle_tab(server, visit):
     idle = second_tab(page)
     page.locator("textarea").fill("cow, pig")
     expect(idle.locator("textarea")).to_have_value("cow, pig")
-    idle.get_by_label("Title").fill("Farm")
+    idle.get_by_label("Shape").select_option("star")
     idle.reload()
     page.reload()
     expect(page.locator("textarea")).to_have_value("cow, pig")
-    expect(page.get_by_label("Title")).to_have_value("Farm")
+    expect(page.get_by_label("Shape")).to_have_value("star")
 
 
 def test_with_storage_blocked_it_plays_and_outlasts_a_reload(server, visit):
@@ -128,7 +130,7 @@ def test_such_a_guess_holds_up_finishing_and_outlasts_a_reload(visit, link):
     page = visit(link)
     with failing(page, "/search$"):
         type_word(page, "use")
-        click(page, "Finish")
+        finish(page)
         expect(page.locator(".actions .error")).to_be_visible()
     page.reload()
     expect(found(page)).to_have_text(["USE +1"])
@@ -177,3 +179,56 @@ def test_under_a_prefix_it_asks_for_a_key_only_to_make_things(visit):
         type_word(pupil, "zz")
         expect(verdict(pupil)).to_contain_text("ZZ is too short")
         expect(alert(visit(f"{server.url}/games/soup/play#gone"))).to_contain_text("has ended")
+
+
+def test_a_word_that_waits_in_one_tab_counts_when_another_finishes(api, visit):
+    board = new_board(api, ["US", "TE"], mode="adjacency")
+    page = visit(link_to(api, board, answers_at="2020-01-01T00:00:00Z"))
+    other = second_tab(page)
+    expect(other.get_by_role("grid")).to_be_visible()
+    with failing(page, "/search$"):
+        type_word(page, "use")
+        expect(page.locator(".unjudged")).to_have_text("Not yet checked: use")
+        finish(other)
+        for tab in (page, other):
+            expect(found(tab)).to_have_text(["USE +1"])
+            expect(tab.locator(".missed")).to_contain_text("SET")
+            expect(tab.locator(".missed").get_by_text("USE", exact=True)).to_have_count(0)
+
+
+def test_a_roll_waits_for_the_words_of_the_last_board(server, api, visit):
+    page = open_tab(visit, server, "dice")
+    board = press(page, "Roll", "/boards$")
+    word = ok(api.post(f"/boards/{board['id']}/solve"))["words"][0]["word"]
+    with failing(page, "/search$"):
+        type_word(page, word)
+        click(page, "Roll")
+        expect(page.locator("#roll .error")).to_be_visible()
+    answering(page, yes=False)
+    click(page, "Roll")
+    expect(found(page)).to_contain_text([word])
+
+
+def test_a_roll_whose_last_request_fails_takes_the_old_board_away(server, visit):
+    page = open_tab(visit, server, "dice")
+    press(page, "Roll", "/boards$")
+    expect(page.get_by_role("grid")).to_be_visible()
+    with failing(page, r"/shares/[\w-]+$"):
+        board = press(page, "Roll", "/boards$")
+        expect(alert(page)).to_be_visible()
+        expect(page.get_by_role("grid")).to_have_count(0)
+    click(page, "Try again")
+    expect(page.get_by_role("grid")).to_have_text("".join(map("".join, board["rows"])))
+
+
+@pytest.mark.parametrize("waiting", ["use", ""])
+def test_finish_on_an_ended_board_says_that_it_has_ended(api, visit, waiting):
+    board = new_board(api, ["US", "TE"], mode="adjacency")
+    page = visit(link_to(api, board))
+    expect(page.get_by_role("grid")).to_be_visible()
+    ok(api.delete(f"/boards/{board['id']}"), 204)
+    type_word(page, waiting)
+    finish(page)
+    expect(page.locator(".side .error")).to_contain_text("has ended")
+    page.reload()
+    expect(page.locator(".card:visible")).to_contain_text(waiting and f"checked: {waiting}")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from scripts import servers
 from scripts.bench.samples import STATES
 from service.solver.puzzles.shapes import SHAPES
+from tests.printing import printed
 from tests.solver.puzzles.test_puzzles import generate
 from tests.support import ok, sample, workbook
 from tests.web.person import (
@@ -20,9 +21,11 @@ from tests.web.person import (
     ends_of,
     failing,
     link_to,
+    make,
     open_tab,
     phone,
     press,
+    read,
     swipe,
     tile,
     touch,
@@ -32,26 +35,26 @@ from tests.web.person import (
 pytestmark = pytest.mark.release
 
 
-def make(page, words):
-    page.locator("textarea").fill(words)
-    return press(page, "Make puzzle", "/generate$")
-
-
 def test_a_teacher_makes_a_puzzle_and_a_pupil_plays_its_link_on_a_phone(server, visit):
     page = open_tab(visit, server, "soup")
     shapes = page.locator("[name=shape] option").evaluate_all("all => all.map(o => o.value)")
     assert shapes == ["square", *SHAPES]
-    page.get_by_label("Title").fill(MARKUP)
     page.get_by_label("Shape").select_option("heart")
-    puzzle = make(page, f"zebra: {MARKUP}\nkoala: gum trees\na=b: no")
-    expect(page.locator(".understood li")).to_have_text(
-        ["Words: 2 · Clues: 2. zebra, koala", "Line 3 was passed over: a=b. '=' is not a letter."]
+    read(page, f"zebra: {MARKUP}\nkoala: gum trees\na=b: no")
+    expect(page.locator(".report li")).to_have_text(
+        [
+            f"Words: 2 · Clues: 2. zebra: {MARKUP} koala: gum trees",
+            "Line 3 was passed over: a=b. '=' is not a letter.",
+        ]
     )
+    page.get_by_label("Title").fill(MARKUP)
+    puzzle = press(page, "Make puzzle", "/generate$")
     expect(page.get_by_role("heading", name=MARKUP)).to_be_visible()
     click(page, "Copy link for players")
 
     pupil = visit(page.get_by_label("Link for players").input_value(), locale="es-MX", **phone())
     expect(pupil.locator("ol li")).to_have_text([f"{MARKUP} (5)", "gum trees (5)"])
+    expect(pupil.locator(".ways")).to_have_text("Las palabras van: → a la derecha, ↓ hacia abajo")
     expect(pupil.get_by_role("tab")).to_have_count(0)
     assert not re.search(f"(?i)zebra|koala|{puzzle['id']}", pupil.content())
     zebra, koala = map(ends_of, puzzle["words"])
@@ -111,7 +114,7 @@ def test_a_dead_link_is_never_copied_and_its_puzzle_can_be_made_again(server, ap
     expect(page.locator("#puzzles li")).to_have_text([re.compile("Lasts until")])
 
 
-def test_a_dropped_workbook_offers_each_of_its_lists(server, visit):
+def test_a_dropped_workbook_makes_one_book_or_one_of_its_puzzles(server, visit):
     page = open_tab(visit, server, "soup")
     page.locator("textarea").fill("typed")
     file = workbook(Birds=[["owl"], ["wren"]], Trees=[["oak"], ["elm"], ["ash"]])
@@ -124,15 +127,21 @@ def test_a_dropped_workbook_offers_each_of_its_lists(server, visit):
         list(file),
     )
     page.locator("textarea").dispatch_event("drop", {"dataTransfer": transfer})
-    click(page.locator(".understood li").filter(has_text="Trees · Words: 3"), "Make puzzle")
+    expect(page.locator(".understood li").last).to_contain_text("Trees · Words: 3")
+    book = downloaded(page, page.get_by_role("button", name="Make a book (PDF)"))
+    birds, trees, _ = (each.extract_text() for each in printed.read(book))
+    assert ("wren" in birds, "2. Trees" in trees) == (True, True)
+    page.locator("[name=which]").select_option(label="Trees")
+    click(page, "Make puzzle")
     expect(page.locator(".title")).to_have_text("Trees")
     expect(page.locator("textarea")).to_have_value("typed")
 
 
 def test_a_grid_file_names_a_listed_word_that_is_not_on_it(server, visit):
     page = open_tab(visit, server, "soup")
-    choose_file(page, "grid", b"OWLX\nQBEE\nHENZ\n\nWords:\nowl\nbee\nzebra\n")
-    expect(page.locator(".understood")).to_contain_text("not on the grid, so left out: zebra")
+    choose_file(page, b"OWLX\nQBEE\nHENZ\n\nWords:\nowl\nbee\nzebra\n")
+    expect(page.locator(".notes")).to_contain_text("not on the grid, so left out: zebra")
+    click(page, "Make puzzle")
     drag(page, [(1, 1), (1, 3)])
     expect(page.locator(".list li")).to_have_text(["owl", "bee ✓"])
 
@@ -143,7 +152,7 @@ def test_a_grid_file_names_a_listed_word_that_is_not_on_it(server, visit):
         ("words", b" ", "Escribe algunas palabras"),
         ("words", b"---", "no tiene palabras"),
         ("words", b"cat,dog\nfish,bird", "Esta lista se puede leer de varias maneras"),
-        ("words", b"cat dog fish bird", "Sepáralas con comas"),
+        ("words", b"cat dog fish bird", "Elige un Separador"),
         ("list", b'["cat",\n"dog"', "Línea 2: Esto no es JSON válido"),
         ("list", b"\x89PNG\r\n\x1a\n\0\0\0", "Guárdalo como .xlsx"),
         ("list", b"cat\n" * 600_000, "Es demasiado grande"),
@@ -160,10 +169,12 @@ def test_a_grid_file_names_a_listed_word_that_is_not_on_it(server, visit):
 def test_an_error_is_in_the_pages_language_and_names_its_line(server, visit, name, content, said):
     page = open_tab(visit, server, "soup", locale="es")
     if name == "words":
-        page.locator("textarea").fill(content.decode())
-        click(page, "Crear la sopa")
+        read(page, content.decode())
     else:
-        choose_file(page, name, content)
+        choose_file(page, content)
+    if name == "grid" and not content.startswith(sample("short-row.txt")):
+        page.locator("#reading details").evaluate("details => details.open = true")
+        page.locator("[name=kind]").select_option("grid")
     expect(alert(page)).to_contain_text(said)
     expect(page.locator(".error details")).to_have_count(0)
 
@@ -171,7 +182,7 @@ def test_an_error_is_in_the_pages_language_and_names_its_line(server, visit, nam
 def test_a_word_that_does_not_fit_is_named_with_its_line(server, visit):
     page = open_tab(visit, server, "soup", locale="es")
     page.locator("[name=shape]").select_option("ring")
-    page.locator("textarea").fill("gato\n\nperro\n\n" + "abcdefghij" * 25)
+    read(page, "gato\n\nperro\n\n" + "abcdefghij" * 25)
     click(page, "Crear la sopa")
     expect(alert(page)).to_contain_text(re.compile("^Línea 5, «abcdefghij.*No cabe"))
 
@@ -214,3 +225,19 @@ def test_a_hebrew_board_is_drawn_and_played_from_the_right(api, visit):
     band = page.locator("polyline").bounding_box()
     middle = centre(page, (0, first[1] + 1))[0]
     assert band["x"] + band["width"] / 2 == pytest.approx(middle, abs=2)
+
+
+def test_on_a_phone_the_letters_are_large_and_every_clue_is_beside_the_grid(api, visit):
+    puzzle = generate(api, STATES[:25], clues=[f"state {n}" for n in range(25)], size=20)
+    page = visit(link_to(api, puzzle), is_mobile=True, **phone())
+    size = "tile => parseFloat(getComputedStyle(tile).fontSize)"
+    assert tile(page, (0, 0)).evaluate(size) >= 14
+    expect(page.locator(".clues li").first).to_be_in_viewport()
+    page.locator(".clues li").last.evaluate("clue => clue.scrollIntoView({block: 'nearest'})")
+    expect(page.locator(".board")).to_be_in_viewport(ratio=0.99)
+    click(page, "Larger letters")
+    assert tile(page, (0, 0)).evaluate(size) >= 24
+    for cell in ends_of(puzzle["words"][0]):
+        tile(page, cell).tap()
+    expect(verdict(page)).to_have_text("ALABAMA ✓")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from service.errors import because
 from service.reasons import PLACEHOLDER, in_words, wordings
 from tests.support import new_board
-from tests.web.person import alert, choose_file, link_to, open_tab, type_word, verdict
+from tests.web.person import alert, choose_file, click, link_to, open_tab, type_word, verdict
 
 pytestmark = pytest.mark.release
 
@@ -18,7 +18,7 @@ IN_WORDS = """async ([causes, language]) => {
   const wordings = await (await fetch(`play/reasons.${language}.json`)).json();
   return causes.map((cause) => inWords(cause, wordings, language));
 }"""
-RAGGED = b"ABCD\nEFG\nHIJK\nLMNO"
+RAGGED = b"ABCDEF\nEFGHI\nHIJKLM\nLMNOPQ\nPQRSTU"
 
 
 def placeholders(texts):
@@ -68,11 +68,12 @@ def test_the_wordings_are_fetched_only_when_needed_and_once(api, visit):
 
 def test_an_error_names_its_line_even_if_the_wordings_cannot_be_fetched(server, visit):
     page = open_tab(visit, server, "soup", locale="es")
-    page.route(re.compile("reasons.es.json"), lambda route: route.abort(), times=1)
-    choose_file(page, "grid", RAGGED)
+    page.route(re.compile("reasons.es.json"), lambda route: route.abort())
+    choose_file(page, RAGGED)
     expect(alert(page)).to_contain_text(re.compile("Línea 2: No se pudo hacer.*ragged"))
-    choose_file(page, "grid", RAGGED)
-    expect(alert(page)).to_contain_text("Línea 2: Esta fila tiene 3 casillas")
+    page.unroute(re.compile("reasons.es.json"))
+    choose_file(page, RAGGED)
+    expect(alert(page)).to_contain_text("Línea 2: Esta fila tiene 5 casillas")
 
 
 @pytest.mark.parametrize(
@@ -81,9 +82,13 @@ def test_an_error_names_its_line_even_if_the_wordings_cannot_be_fetched(server, 
 def test_a_grid_that_no_list_can_judge_asks_for_its_words(server, visit, language, said):
     page = open_tab(visit, server, "soup")
     page.locator("#soup [name=language]").select_option(language)
-    grid = "КОТЫ\nДОМА\nЛЕСА\n"
+    grid = "КОТЫ\nДОМА\nЛЕСА\nЖЩЮЭ\n"
+    choose_file(page, grid.encode())
+    expect(page.locator(".understood")).to_contain_text("Grid: 4 × 4")
     with page.expect_response(lambda answer: answer.request.method == "DELETE"):
-        choose_file(page, "grid", grid.encode())
+        click(page, "Make puzzle")
     expect(alert(page)).to_contain_text(said)
-    choose_file(page, "grid", f"{grid}\nWords:\nкот\n".encode())
+    choose_file(page, f"{grid}\nWords:\nкот\n".encode())
+    expect(page.locator(".understood")).to_contain_text("Words to find: 1")
+    click(page, "Make puzzle")
     expect(page.locator(".list li")).to_have_text(["кот"])
