@@ -1,4 +1,4 @@
-"""The most memory that requests inside the default limits can make a worker take."""
+"""The most memory that requests inside the default limits can make a server and its workers take."""
 
 import json
 import socket
@@ -10,7 +10,7 @@ from itertools import count
 
 import httpx
 
-from scripts import servers
+from scripts.bench.load import our_service, watching_memory
 from scripts.bench.samples import random_lines
 from scripts.bench.timing import report
 from service.limits import MIB
@@ -32,7 +32,7 @@ def batch_file() -> bytes:
 
 def run() -> None:
     names = ",".join(f"{key}:{key}" for key in KEYS)
-    with servers.service("--no-access-log", api_keys=names) as server, ExitStack() as stack:
+    with our_service(api_keys=names) as server, ExitStack() as stack:
 
         def client(key: str) -> httpx.Client:
             headers = {"authorization": f"Bearer {key}"}
@@ -72,6 +72,7 @@ def run() -> None:
                     time.sleep(0.2)
             return statuses
 
-        with ThreadPoolExecutor(21) as threads:
+        with watching_memory(server) as sizes, ThreadPoolExecutor(21) as threads:
             statuses = dict(sum(threads.map(keep_calling, range(21)), Counter()))
-        report("MiB resident at the peak", f"{statuses}", server.memory("VmHWM") / MIB, most=1024)
+        figures = f"{max(sizes) / MIB:.0f} MiB with its workers; {statuses}"
+        report("MiB in the server at its peak", figures, server.memory("VmHWM") / MIB, most=1024)

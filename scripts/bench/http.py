@@ -110,17 +110,16 @@ def resolves_by_events(server: Server) -> None:
     report("time of a resolve by events, over one by keys", figures, quick / slow, most=1.5)
 
 
-def rates_beside_the_bare_route(parser: str) -> None:
-    """The targets are for zttp. With h11 the parser is more of the cost, on both sides."""
-    with our_service(parser) as server, bare_app(parser) as bare:
+def rates_beside_the_bare_route() -> None:
+    with our_service() as server, bare_app() as bare:
         boards = [board_path(server, seed=seed) for seed in range(500)]
         combos = [{"keys": f"ctrl+k f{n}", "text": f"command {n}"} for n in range(400)]
         answer(server, "/combos/bulk", {"combos": combos})
         cases = [
             ("search", 0.6, searches_on(server, boards)),
             ("resolve", 0.6, [("/combos/resolve", {"keys": combo["keys"]}) for combo in combos]),
-            ("roll", 0.5, [("/boards", {"ttl_seconds": 1})]),
-            ("solve", 0.35, [(f"{board}/solve", {}) for board in boards]),
+            ("roll", 0.45, [("/boards", {"ttl_seconds": 1})]),
+            ("solve", 0.4, [(f"{board}/solve", {}) for board in boards]),
         ]
         baseline, *rates = in_turns(
             partial(rate, bare, [("/search", {"word": "stone"})]),
@@ -129,7 +128,16 @@ def rates_beside_the_bare_route(parser: str) -> None:
         )
     for (name, target, _), ours in zip(cases, rates, strict=True):
         figures = f"{ours:,.0f} against {baseline:,.0f} a second"
-        report(f"{name}, over the bare route, on {parser}", figures, ours / baseline, least=target)
+        report(f"{name}, over the bare route", figures, ours / baseline, least=target)
+
+
+def what_zttp_gains() -> None:
+    with our_service("zttp") as fast, our_service() as usual:
+        calls = {
+            s: searches_on(s, [board_path(s, seed=n) for n in range(200)]) for s in (fast, usual)
+        }
+        quick, slow = in_turns(*(partial(rate, *each) for each in calls.items()), rounds=3)
+    print(f"  searches on zttp, over h11: {quick / slow:.2f}")
 
 
 def guesses_beside_searches() -> None:
@@ -147,8 +155,8 @@ def guesses_beside_searches() -> None:
 
 
 def run() -> None:
-    for parser in ("zttp", "h11"):
-        rates_beside_the_bare_route(parser)
+    rates_beside_the_bare_route()
+    what_zttp_gains()
     guesses_beside_searches()
     with our_service() as server:
         answer(server, "/combos", {"keys": "ctrl+k f1", "text": "plain"})

@@ -2,12 +2,16 @@
 
 import http.client
 import json
+import mmap
 import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event
 from typing import Any, NamedTuple
 
 from scripts import servers
@@ -25,11 +29,44 @@ class Load(NamedTuple):
 API_KEY = "bench"
 
 
-def our_service(parser: str = "zttp", **settings: object) -> servers.Server:
-    return servers.service("--no-access-log", "--http", parser, **settings)
+@contextmanager
+def our_service(parser: str = "h11", **settings: object) -> Iterator[servers.Server]:
+    """It has the settings that users get, which include a data file."""
+    with tempfile.TemporaryDirectory() as folder:
+        settings = {"data_file": Path(folder) / "bench.db"} | settings
+        with servers.service("--no-access-log", "--http", parser, **settings) as server:
+            yield server
 
 
-def bare_app(parser: str = "zttp") -> servers.Server:
+def resident_bytes(server: servers.Server) -> int:
+    """Adds up the server and its worker processes."""
+    total, pids = 0, [str(server.process.pid)]
+    for pid in pids:
+        with suppress(OSError):  # A worker or a thread may end at any moment.
+            total += int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * mmap.PAGESIZE
+            for children in Path(f"/proc/{pid}/task").glob("*/children"):
+                pids += children.read_text().split()
+    return total
+
+
+@contextmanager
+def watching_memory(server: servers.Server) -> Iterator[list[int]]:
+    """Yields a list to which the resident bytes are added 20 times a second."""
+    sizes, stop = [resident_bytes(server)], Event()
+
+    def watch() -> None:
+        while not stop.wait(0.05):
+            sizes.append(resident_bytes(server))
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(watch)
+        try:
+            yield sizes
+        finally:
+            stop.set()
+
+
+def bare_app(parser: str = "h11") -> servers.Server:
     port = servers.free_port()
     app = "scripts.bench.bare:app"
     command = [sys.executable, "-m", "uvicorn", app, "--port", port, "--no-access-log"]

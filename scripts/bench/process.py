@@ -11,7 +11,14 @@ from time import perf_counter
 import httpx
 
 import service
-from scripts.bench.load import answer, bare_app, board_path, our_service
+from scripts.bench.load import (
+    answer,
+    bare_app,
+    board_path,
+    our_service,
+    resident_bytes,
+    watching_memory,
+)
 from scripts.bench.timing import in_turns, report
 from service.dictionaries import shipped
 from service.languages import LANGUAGES
@@ -82,8 +89,9 @@ def run() -> None:
     with our_service() as server, httpx.Client(base_url=server.url) as api:
         for language in ("en", "es"):
             answer(server, board_path(server, language=language) + "/solve", {})
-        peak = f"peak {server.memory('VmHWM') / 1e6:.0f} MB"
-        report("MB resident with en and es", peak, server.memory() / 1e6, most=100)
+        report("MB resident with en and es", "settled", resident_bytes(server) / 1e6, most=100)
+        answer(server, "/words/import", ["cat"])
+        print(f"  MB resident with a worker too: {resident_bytes(server) / 1e6:.0f}")
 
         def seconds(path: str, **body: object) -> float:
             return api.post(path, json=body).raise_for_status().elapsed.total_seconds()
@@ -100,7 +108,7 @@ def run() -> None:
         report("roll with min_words 400, over a solve", figures, targeted / solve, most=20)
         orders(api, solve)
         uploads(api)
-    with our_service() as server:
+    with our_service() as server, watching_memory(server) as sizes:
         codes = filter(LANGUAGES.__contains__, shipped.DICTIONARIES)
         solves = [board_path(server, language=code) + "/solve" for code in codes]
 
@@ -111,7 +119,7 @@ def run() -> None:
 
         first, again = max(map(timed, solves)), max(map(timed, solves))
         peak = (
-            f"peak {server.memory('VmHWM') / 1e6:.0f} MB; the slowest first solve took "
+            f"peak {max(sizes) / 1e6:.0f} MB; the slowest first solve took "
             f"{first * 1e3:.0f} ms, and the slowest second {again * 1e3:.0f} ms"
         )
-        report("MB resident after all 15 languages", peak, server.memory() / 1e6, most=130)
+        report("MB resident after all 15 languages", peak, resident_bytes(server) / 1e6, most=130)

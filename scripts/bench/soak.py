@@ -1,6 +1,6 @@
 """Memory over a million mixed requests."""
 
-from scripts.bench.load import board_path, our_service, wrk
+from scripts.bench.load import board_path, our_service, resident_bytes, wrk
 from scripts.bench.timing import report
 
 REQUESTS = 1_000_000
@@ -23,10 +23,10 @@ def run() -> None:
                 ("/combos/scan", {"keys": f"a {keys}"}),
             ]
         wrk(server, calls, 2 * SPELL_SECONDS)
-        sizes, loads = [server.memory()], []
+        sizes, loads = [resident_bytes(server)], []
         while sum(load.requests for load in loads) < REQUESTS and len(loads) < MOST_SPELLS:
             loads.append(wrk(server, calls, SPELL_SECONDS))
-            sizes.append(server.memory())
+            sizes.append(resident_bytes(server))
         requests, failed = sum(load.requests for load in loads), sum(load.failed for load in loads)
         figures = (
             f"{sizes[0] / 1e6:.0f} MB, then at most {max(sizes) / 1e6:.0f} MB, over "

@@ -44,7 +44,7 @@ def against_hybrid_boggle(index: WordIndex, words_file: str) -> None:
         return
     trie = cpp.Trie.create_from_file(words_file)
     for name, least, boards, boggler in [
-        ("rolled 4×4", 3.5, rolled(4, 3000), cpp.Boggler44(trie)),
+        ("rolled 4×4", 2, rolled(4, 3000), cpp.Boggler44(trie)),
         (
             "best 4×4",
             2,

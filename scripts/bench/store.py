@@ -22,13 +22,13 @@ from service.store.protocols import SavedBoard, Store
 FEW, SOME, MANY = 100, 10_000, 100_000
 
 
-def rates_with_the_file(folder: Path) -> None:
+def rates_with_the_file() -> None:
     # Each write changes a text, since one that changes nothing isn't written.
     writes = [
         ("/combos", {"keys": f"ctrl+k f{n % 400}", "text": f"command {n}", "replace": True})
         for n in range(2000)
     ]
-    with our_service("h11", data_file=folder / "rates.db") as kept, our_service("h11") as plain:
+    with our_service() as kept, our_service(data_file="none") as plain:
         searches = {
             s: searches_on(s, [board_path(s, seed=n) for n in range(200)]) for s in (kept, plain)
         }
@@ -91,7 +91,7 @@ async def listing(store: Store) -> None:
 
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        rates_with_the_file(Path(folder))
+        rates_with_the_file()
         asyncio.run(opening(Path(folder)))
     asyncio.run(listing(store_with()))
     with servers.redis() as redis:
