@@ -1,4 +1,4 @@
-"""Internal. Loads each language from its folder in `data`. See `docs/languages.md`."""
+"""Internal. Loads each language from its folder in `data`. See `scripts/languages/README.md`."""
 
 import json
 import tomllib

@@ -1,4 +1,4 @@
-"""The most memory that requests inside the default limits can make a server and its workers take."""
+"""The most memory that requests inside the default limits make a server and its workers take."""
 
 import json
 import socket
