@@ -20,10 +20,16 @@ export async function start(panel) {
   remember(form);
   const host = new Host(panel);
 
-  const roll = async () => {
+  /** @param {number} agreedTo How many finds the player has already agreed to leave. */
+  const findsToLeave = async (agreedTo) => {
     await host.settle();
     const last = host.current && new Progress(host.current.token);
-    if (last?.found.length && !last.isFinished && !confirm(t("confirmRoll"))) return;
+    const count = last && !last.isFinished ? last.found.length : 0;
+    return count <= agreedTo || confirm(t("confirmRoll")) ? count : null;
+  };
+  const roll = async () => {
+    const agreedTo = await findsToLeave(0);
+    if (agreedTo === null) return;
     const language = field(form, "language").value;
     const size = Number(field(form, "size").value);
     const board = await call("POST", "boards", {
@@ -33,7 +39,9 @@ export async function start(panel) {
       family_friendly: true,
       min_words: 4 * size,
     });
-    await host.show(await share(board));
+    const hosted = await share(board);
+    // A word may have been entered while the dice were on their way.
+    if ((await findsToLeave(agreedTo)) !== null) await host.show(hosted);
   };
   form.addEventListener("submit", once(form, roll));
   form.inert = false;

@@ -133,7 +133,9 @@ export class Game {
 
   #offerZoom() {
     const zoom = button(t("largerLetters"), () => {
-      zoom.textContent = t(this.element.classList.toggle("zoomed") ? "wholeGrid" : "largerLetters");
+      const isZoomed = this.element.classList.toggle("zoomed");
+      zoom.textContent = t(isZoomed ? "wholeGrid" : "largerLetters");
+      this.say({ text: isZoomed ? t("tapEnds") : "" });
     });
     zoom.classList.add("zoom");
     this.part(".tally").append(zoom);
@@ -192,8 +194,8 @@ export class Game {
 
   async #finish() {
     if (!confirm(t("confirmFinish"))) return;
-    await this.settle(); // Words that were on their way still count.
     dismissError(this.part(".entry"));
+    await this.settle(); // Words that were on their way still count.
     this.progress.finish();
     await attempt(this.part(".missed"), () => {}, "wait"); // Its turn comes after the answers.
     this.part(".missed").scrollIntoView({ block: "nearest" });
@@ -227,6 +229,7 @@ export class Game {
 
   #showUnjudged() {
     this.part(".unjudged").replaceChildren(unjudgedIn(this.progress));
+    if (!this.progress.unjudged.length) dismissError(this.part(".entry")); // Another tab sent them.
   }
 
   /** A word may still be judged after the finish, if another tab had just taken it. */

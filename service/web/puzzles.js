@@ -82,6 +82,7 @@ export class Puzzles {
       const path = `boards?${query({ limit: PAGE_SIZE, cursor })}`;
       const { boards, next_cursor } = await call("GET", path, undefined, { mayAskForKey });
       for (const board of boards) if (board.kind !== "dice") this.#listed.set(board.id, board);
+      await Promise.allSettled([...this.#listed.keys()].map((id) => this.#name(id)));
       more = next_cursor ? offer("showMore", next_cursor) : [];
     } catch (error) {
       if (!isProblem(error, "keys_required", "unauthorized")) throw error;
@@ -89,6 +90,16 @@ export class Puzzles {
     }
     find(".more", HTMLElement, this.#card).replaceChildren(...more);
     this.#show();
+  }
+
+  /**
+   * The service lists no words, so a puzzle with no title is fetched for its first few.
+   * @param {string} id
+   */
+  async #name(id) {
+    const listed = this.#listed.get(id);
+    if (listed.title || listed.name || load(`puzzle:${id}`)) return;
+    listed.name = nameOf(await call("GET", `boards/${id}`));
   }
 
   /** Finds out which of this browser's puzzles have ended. */
@@ -117,7 +128,7 @@ export class Puzzles {
    */
   #puzzle(id) {
     const [saved, listed] = [load(`puzzle:${id}`), this.#listed.get(id)];
-    const name = listed?.title || saved?.name || t("untitled");
+    const name = listed?.title || saved?.name || listed?.name || t("untitled");
     return { ...saved, ...listed, id, name, hasEnded: !listed && saved?.hasEnded };
   }
 
@@ -126,10 +137,8 @@ export class Puzzles {
    * @param {Partial<Puzzle>} others
    */
   #keep(board, others = {}) {
-    const { id, title, words, height, width, created_at, expires_at } = board;
-    const firstWords = words.slice(0, 4).map((/** @type {{text: string}} */ { text }) => text);
-    const name = title || firstWords.join(", ") || t("untitled");
-    const fields = { id, name, height, width, created_at, expires_at };
+    const { id, title, height, width, created_at, expires_at } = board;
+    const fields = { id, name: nameOf(board), height, width, created_at, expires_at };
     if (this.#listed.has(id)) this.#listed.set(id, { ...fields, title });
     save(`puzzle:${id}`, { ...load(`puzzle:${id}`), ...fields, ...others });
   }
@@ -236,6 +245,12 @@ export class Puzzles {
       throw error;
     }
   }
+}
+
+/** @param {{title: string | null, words: {text: string}[], rows: string[][]}} board */
+function nameOf({ title, words, rows }) {
+  const firstWords = words.slice(0, 4).map(({ text }) => text);
+  return title || firstWords.join(", ") || `${rows[0].join("")}…`;
 }
 
 /** @param {Puzzle} puzzle */

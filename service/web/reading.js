@@ -47,9 +47,9 @@ export function importGrid(source, { code, word_count, has_offensive_words }, fi
 async function isAGrid(list, grid) {
   if (list instanceof Problem) return !(grid instanceof Problem);
   // A damaged grid is better refused than taken for a list of long nonsense words.
-  if (grid instanceof Problem) return grid.reason === "ragged_row" && looksLikeRows(list, 6);
+  if (grid instanceof Problem) return grid.reason === "ragged_row" && looksLikeRows(list);
   if (grid.words.some((/** @type {any} */ word) => word.path.length)) return true;
-  if (!looksLikeRows(list, 4)) return false;
+  if (!looksLikeRows(list)) return false;
   // If the rows are real words, it is a list whose words happen to be of one length.
   const acrossWholeRows = { mode: "horizontal", min_length: grid.width, limit: 0 };
   const solved = await orRefusal(call("POST", `boards/${grid.id}/solve`, acrossWholeRows));
@@ -59,15 +59,18 @@ async function isAGrid(list, grid) {
 /**
  * Says whether the words before the first blank line are nearly all of one length.
  * @param {{lists: WordList[], lines: number[][]}} list
- * @param {number} shortest
  */
-function looksLikeRows({ lists: [{ words: all, clues }], lines: [lines] }, shortest) {
+function looksLikeRows({ lists: [{ words: all, clues }], lines: [lines] }) {
   const gap = lines.findIndex((line, at) => line > lines[at - 1] + 1);
   const words = gap < 0 ? all : all.slice(0, gap);
   const lengths = words.map((word) => word.replaceAll(" ", "").length).sort((a, b) => a - b);
   const usual = lengths[lengths.length >> 1];
   const alike = lengths.filter((length) => length === usual).length;
-  return !clues && alike >= 4 && alike >= 0.75 * words.length && (usual === 1 || usual >= shortest);
+  // Short rows are as likely to be names or words, unless their letters stand apart.
+  const areSpaced = words.every((word) => /^\S\S?( \S\S?)*$/u.test(word));
+  const areNames = words.every((word) => /^\p{Lu}\p{Ll}+$/u.test(word));
+  const areAlike = alike >= 4 && alike >= 0.75 * words.length;
+  return !clues && areAlike && !areNames && (areSpaced || usual >= 6);
 }
 
 /** @param {Promise<any>} answer */

@@ -48,7 +48,7 @@ export class Recorder {
       args: args === null ? "" : JSON.stringify(args),
       unbind: unbind ? "true" : "",
     };
-    this.#waiting = [];
+    this.#keepDraft();
     fill(this.#form, { ...fields, editing: JSON.stringify({ id, etag, before: fields }) });
     field(this.#form, "text").focus();
   }
@@ -85,45 +85,64 @@ export class Recorder {
     return !this.#waiting.length && !Object.keys(EMPTY).some((name) => this.#value(name));
   }
 
-  /** Empties the form at once, so that the next combo can be recorded while this one is saved. */
-  #submit() {
-    if (this.#isEmpty && this.#form.ariaBusy) return;
+  /** Empties the form, and returns what it held with the ways to save that or to put it back. */
+  #takeDraft() {
     const entries = Object.keys(EMPTY).map((name) => [name, this.#value(name)]);
     const draft = /** @type {Draft} */ (Object.fromEntries(entries));
     const events = this.#waiting.splice(0);
     fill(this.#form, EMPTY);
-    const saveDraft = async () => {
-      for (; events.length; events.shift()) draft.keys += ` ${await spelled(events[0])}`;
-      await save({ ...draft, keys: draft.keys.trim() });
-      announceEdit();
+    return {
+      draft,
+      async saveDraft() {
+        for (; events.length; events.shift()) draft.keys += ` ${await spelled(events[0])}`;
+        await save({ ...draft, keys: draft.keys.trim() });
+        announceEdit();
+      },
+      putBack: () => {
+        this.#keepDraft();
+        fill(this.#form, { ...draft, keys: draft.keys.trim() });
+        this.#waiting = events;
+      },
     };
-    const putBack = () => {
-      fill(this.#form, { ...draft, keys: draft.keys.trim() });
-      this.#waiting = events;
-    };
+  }
+
+  /** The form is emptied at once, so that the next combo can be recorded while this one is saved. */
+  #submit() {
+    if (this.#isEmpty && this.#form.ariaBusy) return;
+    const taken = this.#takeDraft();
     let isPutBack = false;
     attempt(this.#form, async () => {
       if (isPutBack) return this.#submit(); // A second try takes the form as it now is.
       dismissError(this.#form, "stroke");
       try {
-        await saveDraft();
+        await taken.saveDraft();
       } catch (error) {
         isPutBack = this.#isEmpty;
-        if (!isPutBack) return this.#setAside(draft, error, saveDraft, putBack);
-        putBack();
+        if (!isPutBack) return this.#setAside(taken, error);
+        taken.putBack();
         throw error;
       }
     });
   }
 
+  /** Makes room in the form for another combo, and keeps whatever was typed there. */
+  #keepDraft() {
+    if (this.#isEmpty) return;
+    const taken = this.#takeDraft();
+    const { before } = JSON.parse(taken.draft.editing || "{}");
+    const isUntouched =
+      before &&
+      JSON.stringify({ ...before, editing: taken.draft.editing }) === JSON.stringify(taken.draft);
+    dismissError(this.#form);
+    if (!isUntouched) this.#setAside(taken);
+  }
+
   /**
-   * The form has the next combo by now, so one that failed gets a line of its own.
-   * @param {Draft} draft
-   * @param {unknown} error
-   * @param {() => Promise<void>} saveDraft
-   * @param {() => void} putBack
+   * Gives an unsaved combo a line of its own.
+   * @param {{draft: Draft, saveDraft(): Promise<void>, putBack(): void}} taken
+   * @param {unknown} [error]
    */
-  #setAside({ keys, text }, error, saveDraft, putBack) {
+  #setAside({ draft: { keys, text }, saveDraft, putBack }, error) {
     const line = make("li", { className: "combo" }, make("div", {}, t("notSaved", { keys, text })));
     const edit = () => {
       putBack();
@@ -134,7 +153,8 @@ export class Recorder {
       button(t("remove"), () => line.remove()),
     );
     find(".unsaved", HTMLElement, this.#form).append(line);
-    showError(line, error, () => attempt(line, () => saveDraft().then(() => line.remove())), "");
+    if (error)
+      showError(line, error, () => attempt(line, () => saveDraft().then(() => line.remove())), "");
   }
 }
 

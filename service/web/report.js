@@ -1,6 +1,6 @@
 // Shows what the service made of a list or a grid, and all that it left out.
 
-import { make } from "./dom.js";
+import { button, make } from "./dom.js";
 import { t } from "./locale.js";
 import { worded } from "./problems.js";
 
@@ -12,13 +12,16 @@ const ROLES = { "": "unused", word: "word", clue: "clue", title: "titles" };
 /**
  * @param {{lists: WordList[], merged: string[][], columns: Column[], skipped: any[], encoding: string | null}} answer
  * @param {{height?: number, width?: number}} grid What the same text is as a grid, if anything.
+ * @param {() => void} takeAsAWord
  */
-export function listReport(answer, { height, width }) {
+export function listReport(answer, { height, width }, takeAsAWord) {
   const { lists, merged, columns } = answer;
   const title = lists.length === 1 && lists[0].title;
   const unused = columns.filter(({ role }) => !role);
   const notes = [
-    ...(title ? [t("takenForTitle", { title })] : []),
+    ...(title
+      ? [make("span", {}, t("takenForTitle", { title }), " ", button(t("isAWord"), takeAsAWord))]
+      : []),
     ...merged.map((words) => t("merged", { words: words.join(", ") })),
     ...unused.map(({ number, heading }) => t("unusedColumn", { name: heading ?? number })),
     ...leftOut(answer),
@@ -28,19 +31,27 @@ export function listReport(answer, { height, width }) {
   return [...count, lines("understood", lists.map(wordsOf)), lines("notes", notes)];
 }
 
-/** @param {any} board The answer of POST /boards/import. */
-export function gridReport(board) {
+/**
+ * @param {any} board The answer of POST /boards/import.
+ * @param {boolean} mayBeAList
+ */
+export function gridReport(board, mayBeAList) {
   /** @type {{words: {text: string, path: unknown[]}[], height: number, width: number, title: string | null}} */
   const { words, height, width, title } = board;
   const [placed, absent] = [true, false].map((isThere) =>
     words.filter(({ path }) => path.length > 0 === isThere).map(({ text }) => text),
   );
-  const heading = make("b", {}, t("gridUnderstood", { height, width, words: placed.length }));
+  const heading = make(
+    "b",
+    {},
+    t(placed.length ? "gridUnderstood" : "bareGrid", { height, width, words: placed.length }),
+  );
   const rows = board.rows.map((/** @type {string[]} */ row) => row.join(" ")).join("\n");
   const notes = [
     ...(title ? [t("takenForTitle", { title })] : []),
     ...(absent.length ? [t("notOnGrid", { words: absent.join(", ") })] : []),
     ...leftOut(board),
+    ...(mayBeAList && !placed.length ? [t("mayBeList")] : []),
   ];
   const shown = make(
     "span",

@@ -70,7 +70,7 @@ class Soup {
       if (this.#current && name !== "heading") this.#current.columns = {};
       this.#readAgain();
     });
-    field(card, "which").addEventListener("change", () => this.#showChoice());
+    field(card, "which").addEventListener("change", () => this.#showChoice(true));
     card.addEventListener(
       "submit",
       once(card, () => this.#make()),
@@ -135,7 +135,19 @@ class Soup {
     }
     this.#showPicker(current, kind === "list" ? columns : null);
     const isRefused = answer instanceof Problem;
-    const report = isRefused ? [] : kind === "grid" ? gridReport(grid) : listReport(list, grid);
+    const takeAsAWord = () => {
+      const [{ title, words, clues }] = list.lists;
+      Object.assign(list.lists[0], {
+        title: null,
+        words: [title, ...words],
+        clues: clues && ["", ...clues],
+      });
+      list.lines[0].unshift(1);
+      this.#show(current);
+    };
+    const reportOn = () =>
+      kind === "grid" ? gridReport(grid, Boolean(list.lists)) : listReport(list, grid, takeAsAWord);
+    const report = isRefused ? [] : reportOn();
     find(".report", HTMLElement, this.#card).replaceChildren(...report);
     const details = find("details", HTMLDetailsElement, this.#card);
     details.open ||= isRefused;
@@ -169,11 +181,14 @@ class Soup {
     find(".picker", HTMLElement, this.#card).replaceChildren(...(columns ? [picker] : []));
   }
 
-  /** The title is that of whatever is about to be made. */
-  #showChoice() {
+  /** The title is that of whatever is about to be made, unless one was typed for it. */
+  #showChoice(isAnother = false) {
     const { list, grid, kind } = this.#current?.reading ?? {};
     const made = kind === "grid" ? grid : list.lists[field(this.#card, "which").value];
-    field(this.#card, "title").value = made?.title ?? "";
+    const title = /** @type {HTMLInputElement} */ (field(this.#card, "title"));
+    const isTyped = title.value !== title.defaultValue;
+    title.defaultValue = made?.title ?? "";
+    if (!isTyped || isAnother) title.value = title.defaultValue;
     find("[type=submit]", HTMLElement, this.#card).textContent = t(made ? "make" : "makeBook");
   }
 

@@ -191,6 +191,13 @@ export const TAB_MESSAGES = {
     "Tienen las mismas letras, así que se esconden una sola vez: {words}",
   ],
   takenForTitle: ["Taken for the title: {title}", "Se tomó como título: {title}"],
+  isAWord: ["It is a word", "Es una palabra"],
+  bareGrid: [
+    "Grid: {height} × {width}. It lists no words, so any real word counts.",
+    "Cuadrícula: {height} × {width}. No trae lista, así que vale cualquier palabra.",
+  ],
+  mayBeList: ["It could also be a list of words.", "También podría ser una lista de palabras."],
+  onTheseKeys: ["Spelled another way, or unbound:", "Escrito de otra manera, o anulado:"],
   mayBeGrid: [
     "It could also be a grid of {height} × {width}.",
     "También podría ser una cuadrícula de {height} × {width}.",

@@ -1,13 +1,14 @@
 // The form that says what some keys mean, and why they may not fire.
 
+import { call, query } from "./api.js";
 import { contextIn } from "./context.js";
 import { find, make } from "./dom.js";
 import { field, fill, remember } from "./forms.js";
-import { Chord, describe, followEdits, keycaps, resolve } from "./keymap.js";
+import { Chord, describe, followEdits, keycaps, keymap, resolve } from "./keymap.js";
 import { t } from "./locale.js";
 import { attempt } from "./requests.js";
 import { follow } from "./saved.js";
-import { onStroke } from "./strokes.js";
+import { onStroke, PLATFORM } from "./strokes.js";
 
 /** @param {HTMLFormElement} form */
 export function startTester(form) {
@@ -30,6 +31,8 @@ export function startTester(form) {
           ? chord.lookUp(chord.events, context())
           : resolve({ keys, context: context(), explain: true }));
         show(form, result);
+        if (!result.found && !result.next.length && !result.inactive.length)
+          await showNear(form, keys);
       } catch (error) {
         isStale = true;
         throw error;
@@ -71,5 +74,24 @@ function show(form, result) {
   const more = result?.truncated ? [make("small", {}, t("andMore"))] : [];
   find("#inactive", HTMLElement, form).replaceChildren(
     ...(lines.length ? [t("inactive"), list, ...more] : []),
+  );
+}
+
+/**
+ * Typed keys match only their own spelling, but the list knows the others of the same press.
+ * @param {HTMLFormElement} form
+ * @param {string} prefix
+ */
+async function showNear(form, prefix) {
+  /** @type {{combos: import("./keymap.js").Combo[]}} */
+  const { combos } = await call(
+    "GET",
+    `combos?${query({ keymap: keymap(), prefix, platform: PLATFORM, limit: 10 })}`,
+  );
+  if (!combos.length) return;
+  const lines = combos.map((combo) => make("li", {}, ...describe(combo)));
+  find("#meaning", HTMLElement, form).textContent = t("onTheseKeys");
+  find("#inactive", HTMLElement, form).replaceChildren(
+    make("ul", { className: "lines" }, ...lines),
   );
 }

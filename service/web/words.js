@@ -44,7 +44,7 @@ export function waysOf({ kind, mode, directions, right_to_left }) {
   );
   const named = usualFirst.map((way) => t(`way${right_to_left ? mirrored(way) : way}`));
   // The diagonals share one word, after the last of their arrows.
-  const ways = named.join(", ").replace(/([↘↗↙↖]) [^,]+, (?=[↘↗↙↖])/g, "$1 ");
+  const ways = named.join(", ").replace(/([↘↗↙↖])\s[^,]+, (?=[↘↗↙↖])/g, "$1 ");
   return bend + t("ways", { ways });
 }
 

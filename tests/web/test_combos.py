@@ -268,3 +268,22 @@ def test_keys_can_be_typed_out_and_are_labelled_for_the_platform(server, visit):
     expect(page.locator("#keymap kbd")).to_have_text(["⌘W", re.compile("^⌃")])
     keys_of(page, "try").press_sequentially("cmd+w ctrl+tab")
     expect(page.locator("#meaning")).to_have_text("→ close")
+
+
+def test_editing_another_combo_keeps_a_draft(server, visit):
+    page = open_tab(visit, server, "combos")
+    record(page, "one", "F1")
+    page.get_by_label("Text", exact=True).fill("draft")
+    for _ in range(2):
+        click(page.locator("#keymap"), "Edit")
+        expect(page.locator(".unsaved li")).to_contain_text(["draft"])
+    click(page.locator(".unsaved"), "Edit")
+    expect(page.get_by_label("Text", exact=True)).to_have_value("draft")
+    expect(page.locator(".unsaved li")).to_have_count(0)
+
+
+def test_typed_keys_show_the_combos_of_the_same_press(server, visit):
+    page = open_tab(visit, server, "combos")
+    load(page, [{"key": "ctrl+shift+[BracketLeft]", "command": "fold"}])
+    keys_of(page, "try").fill("ctrl+shift+[")
+    expect(page.locator("#inactive li span")).to_have_text(["fold"])

@@ -232,3 +232,16 @@ def test_finish_on_an_ended_board_says_that_it_has_ended(api, visit, waiting):
     expect(page.locator(".side .error")).to_contain_text("has ended")
     page.reload()
     expect(page.locator(".card:visible")).to_contain_text(waiting and f"checked: {waiting}")
+
+
+def test_a_word_entered_during_a_slow_roll_is_not_left_unasked(server, api, visit):
+    page = open_tab(visit, server, "dice")
+    board = press(page, "Roll", "/boards$")
+    word = ok(api.post(f"/boards/{board['id']}/solve"))["words"][0]["word"]
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    with page.expect_event("dialog"), held_back(page, "/boards$"):
+        answering(page, yes=False)
+        click(page, "Roll")
+        type_word(page, word)
+        expect(found(page)).to_contain_text([word])
+    expect(page.get_by_role("grid")).to_have_text("".join(map("".join, board["rows"])))

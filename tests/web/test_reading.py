@@ -74,6 +74,8 @@ def test_words_between_spaces_ask_for_their_separator(page):
         ("\n".join(map(",".join, GRID.split())), "Grid: 6 × 6"),
         ("APPLE\nLEMON\nGRAPE\nMELON\nPEACH", "Words: 5"),
         ("cat\ndog\nhen", "Words: 3"),
+        ("Emma\nLiam\nNoah\nOwen\nMaya", "Words: 5"),
+        ("BANANA\nCHERRY\nORANGE\nPAPAYA\nTOMATO\nCARROT", "Words: 6"),
     ],
 )
 def test_one_place_takes_a_list_or_a_grid(page, text, expected):
@@ -92,3 +94,13 @@ def test_a_link_to_a_grid_with_no_list_shows_no_answers(page, visit):
     pupil = visit(page.get_by_label("Link for players").input_value())
     finish(pupil)
     expect(pupil.locator(".missed")).to_have_text("This board does not show its answers.")
+
+
+def test_a_title_can_be_taken_back_as_a_word_and_a_typed_one_outlasts_a_new_reading(page):
+    read(page, "Monday\n\nTuesday\nWednesday")
+    page.get_by_label("Title").fill("Days")
+    page.locator("#soup [name=language]").select_option("fr")
+    expect(page.locator("#reading")).not_to_have_attribute("aria-busy", "true")
+    click(page, "It is a word")
+    puzzle = press(page, "Make puzzle", "/generate$")
+    assert (puzzle["title"], puzzle["words"][0]["word"]) == ("Days", "MONDAY")

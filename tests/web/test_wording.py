@@ -82,7 +82,7 @@ def test_an_error_names_its_line_even_if_the_wordings_cannot_be_fetched(server, 
 def test_a_grid_that_no_list_can_judge_asks_for_its_words(server, visit, language, said):
     page = open_tab(visit, server, "soup")
     page.locator("#soup [name=language]").select_option(language)
-    grid = "КОТЫ\nДОМА\nЛЕСА\nЖЩЮЭ\n"
+    grid = "К О Т Ы\nД О М А\nЛ Е С А\nЖ Щ Ю Э\n"
     choose_file(page, grid.encode())
     expect(page.locator(".understood")).to_contain_text("Grid: 4 × 4")
     with page.expect_response(lambda answer: answer.request.method == "DELETE"):
