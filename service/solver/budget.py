@@ -54,6 +54,3 @@ class Budget:
         self.steps_left_in_lane -= steps
         if self.steps_left_in_lane < 0 or self.cancelled[0]:
             raise Outgrown if self.steps_left_in_lane < 0 else Cancelled
-
-    def stop_if_cancelled(self) -> None:
-        self.spend_on_input(0)
