@@ -135,6 +135,53 @@ def test_a_pause_of_the_service_is_not_blamed_on_redis(redis_url):
     assert asyncio.run(ping_across_a_pause()) is True
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "decode_responses=true",
+        "encoding=ascii&encoding_errors=replace",
+        "encoding=utf-16",
+        "protocol=3",
+        "socket_timeout=0.000001&socket_connect_timeout=0.000001",
+    ],
+)
+def test_options_in_the_url_change_no_answer(make_api, redis_url, options):
+    odd, plain = make_api(redis_url=f"{redis_url}?{options}"), make_api(redis_url=redis_url)
+    ok(odd.get("/health"))
+    register(odd, "Ñ", "año")
+    register(plain, "中", "😀")
+    board = new_board(odd, ["CATDOG"])
+    ok(odd.put("/dictionaries/pets", content="cat"), 201)
+    for api in (odd, plain):
+        assert (text_of(api, "Ñ"), text_of(api, "中")) == ("año", "😀")
+        assert search(api, board, "cat", dictionary="pets")["found"]
+
+
+def test_options_in_the_url_neither_queue_calls_nor_cut_them_short(redis_url):
+    options = "max_connections=1&timeout=0.01&socket_timeout=0.01&retry_on_timeout=true"
+
+    async def pop_while_pushing():
+        connection = Connection(f"{redis_url}?{options}", timeout=10)
+        popping = asyncio.create_task(connection.call("BLPOP", "queue", 5))
+        await asyncio.sleep(0.1)
+        try:
+            await connection.call("RPUSH", "queue", "once")
+            return list(await popping)
+        finally:
+            await connection.close()
+
+    assert asyncio.run(pop_while_pushing()) == [b"queue", b"once"]
+
+
+def test_the_url_still_chooses_the_database_the_password_and_the_name(make_api, own_redis):
+    with redis.Redis.from_url(own_redis.url, protocol=2) as admin:
+        admin.config_set("requirepass", "secret")
+        api = make_api(redis_url=f"{own_redis.url}?db=3&password=secret&client_name=soup")
+        register(api, "A")
+        assert list(admin.info("keyspace")) == ["db3"]
+        assert "soup" in {client["name"] for client in admin.client_list()}
+
+
 def test_line_ends_and_other_scripts_reach_another_replica(replicas):
     one, two = replicas
     texts = {"Ñ": "a\nb\r\n", "Ctrl+ß 中": "\0\x85\u2028", "% .": "%s\\n", "\\ N": "😀"}

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import (
@@ -26,7 +27,25 @@ from service.errors import StoreFull, StoreUnavailable
 
 PREFIX = "letter-soup:"
 
-_MAX_CONNECTIONS = 64
+# We depend on these options of the client, so a URL can't change them.
+_OPTIONS: dict[str, Any] = {
+    "max_connections": 64,
+    "protocol": 2,
+    "retry": Retry(NoBackoff(), 0),  # A write that timed out may have been applied.
+    "socket_timeout": None,  # One timeout of our own covers each call.
+    "timeout": None,
+}
+# For these we depend on the client's defaults.
+_DEFAULTS = {
+    "decode_responses",
+    "encoding",
+    "encoding_errors",
+    "legacy_responses",
+    "retry_on_error",
+    "retry_on_timeout",
+    "socket_connect_timeout",
+}
+_CLUSTER_ERRORS = AskError, ClusterCrossSlotError, ClusterDownError
 _READ_AT_ONCE = 100
 
 # The script deletes two unused keys, to prove that Redis takes writes. Then it asks whether the ACL
@@ -53,16 +72,10 @@ def key(owner: str, *parts: str) -> str:
 class Connection:
     def __init__(self, url: str, timeout: float) -> None:
         self._timeout = timeout
-        # We never retry, because a write that timed out may have been applied.
-        pool = BlockingConnectionPool.from_url(
-            url,
-            max_connections=_MAX_CONNECTIONS,
-            timeout=None,
-            socket_timeout=None,
-            retry=Retry(NoBackoff(), 0),
-            protocol=2,
-        )
-        self._client = Redis.from_pool(pool)
+        # In `from_url`, the URL's options would win over ours.
+        given = {name: value for name, value in parse_url(url).items() if name not in _DEFAULTS}
+        options: dict[str, Any] = given | _OPTIONS
+        self._client = Redis.from_pool(BlockingConnectionPool(**options))
         self.was_up = True
         self.failure = ""  # This is the reason for the last failure.
 
@@ -146,20 +159,22 @@ async def _timeout_in_halves(seconds: float) -> AsyncIterator[None]:
 
 def _failure(error: Exception) -> str:
     """Gives a reason of our own, because the Redis client's message can hold an address."""
+    text = str(error)
     if isinstance(error, ReadOnlyError):
         return "redis_read_only"
     if isinstance(error, AuthenticationError):
         return "redis_login"
-    if isinstance(error, AskError | ClusterCrossSlotError | ClusterDownError):
+    # Before version 6, the client leaves these codes in the message.
+    if isinstance(error, _CLUSTER_ERRORS) or re.match("ASK|CLUSTERDOWN|CROSSSLOT|MOVED", text):
         return "redis_cluster"
     # Inside a script, a refusal by the ACL has no code of its own, and its wording varies.
-    if isinstance(error, NoPermissionError) or re.search("ACL|can't run this command", str(error)):
+    if isinstance(error, NoPermissionError) or re.search("ACL|can't run this command", text):
         return "redis_acl"
-    if "unknown command" in str(error):
+    if "unknown command" in text:
         return "redis_command_off"
-    if "MISCONF" in str(error):
+    if "MISCONF" in text:
         return "redis_cannot_save"
-    if "NOREPLICAS" in str(error):
+    if "NOREPLICAS" in text:
         return "redis_lacks_replicas"
     if isinstance(error, ResponseError):
         return "redis_refused"
