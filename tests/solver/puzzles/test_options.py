@@ -175,7 +175,8 @@ def test_a_mask_with_too_few_cells_is_not_blamed_on_the_spanning_word(api):
     mask = ["#.###", "#.###", ".....", "#.###", "#.###"]
     order = {"words": ["elephantine", "cow"], "winding": True, "spanning": "elephantine", "seed": 1}
     response = api.post("/boards/generate", json=order | {"mask": mask})
-    assert response.json()["detail"].startswith("No room was found in 5×5 for 'elephantine'")
+    detail = refused(response, 422, "words_do_not_fit", "/words")
+    assert "14 letters, and the grid has 9 cells" in detail
 
 
 @needs_compiled
@@ -209,7 +210,10 @@ def test_bad_requests(api, fields, pointer):
     invalid(api.post("/boards/generate", json={"words": ["cat"], **fields}), pointer)
 
 
-@pytest.mark.parametrize("fields", [{"mask": ["###"]}, {"winding": True, "size": 1}])
-def test_no_room_at_all(api, fields):
+@pytest.mark.parametrize(
+    ("fields", "pointer"),
+    [({"mask": ["###"]}, "/words/0"), ({"winding": True, "size": 1}, "/words")],
+)
+def test_no_room_at_all(api, fields, pointer):
     response = api.post("/boards/generate", json={"words": ["cat"], **fields})
-    refused(response, 422, "words_do_not_fit", "/words/0")
+    refused(response, 422, "words_do_not_fit", pointer)
