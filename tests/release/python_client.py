@@ -135,13 +135,9 @@ def drive_as_in_1_2(call, models, file):
     assert call("generate_board", status=201, body=order).words[0].clue == "hoots"
 
     board = call("create_board", status=201, body=models.BoardRequest(contains="owl"))
-    opened = models.ShareRequest(
-        answers_at=board.created_at, list_=models.Listing.NONE, hints=models.HintLevel.WORDS
-    )
+    opened = models.ShareRequest(answers_at=board.created_at, list_=models.Listing.NONE)
     token = call("create_share", board.id, body=opened, status=201).token
     assert "OWL" in [found.word for found in call("get_share_answers", token).words]
-    wanted = models.HintRequest(kind=models.HintKind.WORDS, found=["cat"])
-    assert call("get_share_hint", token, body=wanted).path
 
     hebrew = call("generate_board", status=201, body=models.PuzzleRequest(words=["כלב"]))
     wording = models.SheetWording(answers="פתרונות")
@@ -164,10 +160,13 @@ def drive_as_in_1_2(call, models, file):
 def drive_as_now(call, models, file):
     """Goes on to what no release has yet."""
     drive_as_in_1_2(call, models, file)
-    board = call("create_board", status=201)
+    board = call("create_board", status=201, body=models.BoardRequest(contains="owl"))
     renamed = call("update_board", board.id, body=models.BoardChanges(title="Friday"))
     assert (renamed.title, renamed.expires_at) == ("Friday", board.expires_at)
-    share = call("create_share", board.id, body=models.ShareRequest(), status=201)
+    with_hints = models.ShareRequest(hints=models.HintLevel.WORDS)
+    share = call("create_share", board.id, body=with_hints, status=201)
+    wanted = models.HintRequest(kind=models.HintKind.WORDS, found=["cat"])
+    assert call("get_share_hint", share.token, body=wanted).path
     assert [each.id for each in call("list_shares", board.id).shares] == [share.id]
     assert call("list_boards", status=403).code == "keys_required"
     assert call("get_usage").boards.count > 1

@@ -65,7 +65,7 @@ def test_combo_and_stream(api):
 def test_answer(api):
     register(api, "Z", "x" * 10_000)
     with api.stream("POST", "/combos/scan", json={"keys": "Z " * 13_000}) as response:
-        assert sum(map(len, response.iter_raw())) > 13_000 * 10_000
+        assert sum(map(len, response.iter_bytes())) > 13_000 * 10_000
     too_many = api.post("/combos/scan", json={"keys": "Z " * 13_500})
     assert "134,217,728 bytes" in refused(too_many, 422, "too_hard")
 

@@ -37,7 +37,7 @@ def wait_for(firefox, selector, text):
 def open_tab(firefox, server, name):
     firefox.get(f"{server.url}/play")
     find(firefox, f"#{name}-tab").click()
-    find(firefox, f"#{name} form:not([inert])")
+    find(firefox, f"#{name} > form:first-of-type:not([inert])")
 
 
 def board_of(firefox, api, tab):
