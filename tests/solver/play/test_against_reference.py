@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from service.languages import LANGUAGES
 from tests import reference
+from tests.solver.play.strategies import rows_and_rules
 from tests.support import cells, new_board, ok, paths, search, solve
 
 TILES = st.sampled_from([*"AAAABBNÑO", "AB", "BA", "AA", "ABA", "QU", "Q", "U", "#"])
@@ -18,13 +19,8 @@ TILES = st.sampled_from([*"AAAABBNÑO", "AB", "BA", "AA", "ABA", "QU", "Q", "U",
 @st.composite
 def games(draw, max_side=4, max_word_cells=6):
     """A grid, rules for it, and words of which many are on it."""
-    height, width = draw(st.integers(1, max_side)), draw(st.integers(1, max_side))
-    rows = [[draw(TILES) for _ in range(width)] for _ in range(height)]
-    rules = {"mode": draw(st.sampled_from(["horizontal", "line", "adjacency", "adjacency"]))}
-    if rules["mode"] != "horizontal" and draw(st.booleans()):
-        rules["directions"] = draw(
-            st.lists(st.sampled_from(list(reference.MOVES)), min_size=1, unique=True)
-        )
+    rows, rules = draw(rows_and_rules(TILES, max_side))
+    height, width = len(rows), len(rows[0])
     moves = st.sampled_from(list(reference.MOVES.values()))
     words = set(draw(st.lists(st.text("ABNÑOQU", min_size=1, max_size=5), min_size=1, max_size=3)))
     for _ in range(6):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from service.languages import LANGUAGES
 from tests import reference
+from tests.solver.play.strategies import rows_and_rules
 from tests.support import cells, new_board, ok, paths, search, solve
 
 LETTERS = "ABNOQU"
@@ -26,12 +27,8 @@ SCORINGS = st.fixed_dictionaries(
 @st.composite
 def games(draw):
     """A grid, rules for it, and words of which many are on it."""
-    height, width = draw(st.integers(1, 4)), draw(st.integers(1, 4))
-    rows = [[draw(TILES) for _ in range(width)] for _ in range(height)]
-    rules = {"mode": draw(st.sampled_from(["horizontal", "line", "adjacency", "adjacency"]))}
-    if rules["mode"] != "horizontal" and draw(st.booleans()):
-        ways = st.sampled_from(list(reference.MOVES))
-        rules["directions"] = draw(st.lists(ways, min_size=1, unique=True))
+    rows, rules = draw(rows_and_rules(TILES, max_side=4))
+    height, width = len(rows), len(rows[0])
     times = st.integers(1, 3)
     rules["scoring"] = draw(SCORINGS)
     rules["premiums"] = [
