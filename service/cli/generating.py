@@ -65,8 +65,9 @@ class Generator:
         """A puzzle whose words don't allow that side gets the nearest that they do."""
         for puzzle in self.puzzles:
             if puzzle.has_any_size and puzzle.side != side:
-                nearest = range(side, max(puzzle.side, side + 1))
-                any(self.resize(puzzle, tried) for tried in nearest)
+                for tried in range(side, max(puzzle.side, side + 1)):
+                    if self.resize(puzzle, tried):
+                        break
 
     def resize(self, puzzle: Puzzle, side: int) -> bool:
         try:

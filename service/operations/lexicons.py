@@ -21,8 +21,7 @@ async def lexicon_for(services: Services, owner: str, board: Board) -> Lexicon:
         allowed = await dictionaries.index(owner, entry)
     if rules.family_friendly:
         banned.append(Ban("offensive", await dictionaries.shipped_index(_offensive(board))))
-    own = board.own_words if board.has_own_words else None
-    return Lexicon(board.min_length, allowed, tuple(banned), own=own)
+    return Lexicon(board.min_length, allowed, tuple(banned), own=board.own_words)
 
 
 async def with_common(services: Services, owner: str, board: Board, lexicon: Lexicon) -> Lexicon:

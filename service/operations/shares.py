@@ -23,7 +23,7 @@ from service.operations.services import Services
 from service.runtime.caller import Caller
 from service.schemas import shares as schemas
 from service.schemas.hints import Hint, HintRequest, show_hint
-from service.schemas.play import Guess, SearchResult, SolveRequest, SolveResult
+from service.schemas.play import MAX_LIMIT, Guess, SearchResult, SolveRequest, SolveResult
 from service.schemas.shares import WordLengths
 from service.solver.boards.board import Board
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
@@ -35,7 +35,6 @@ from service.store.protocols import Share
 
 MAX_SHARES = 100
 
-_EVERY_WORD = 10**9
 _ID_LENGTH = 16  # A share's id is the start of its digest.
 
 
@@ -143,7 +142,7 @@ async def _hint(services: Services, player: Caller, board: Board, request: HintR
         return show_hint(request.kind, WordsLeft(board, [w for w in required if w[0] not in found]))
 
     board, words = _to_find(board)
-    everything = SolveRequest(words=words, limit=_EVERY_WORD)
+    everything = SolveRequest(words=words, limit=MAX_LIMIT)
     return await play.find_all(services, player, board, everything, show)
 
 
@@ -191,7 +190,7 @@ async def _check_has_words(services: Services, caller: Caller, board: Board) -> 
 
 async def _word_lengths(services: Services, player: Caller, board: Board) -> WordLengths | None:
     if board.kind == "puzzle":
-        lexicon = Lexicon(own=board.own_words if board.has_own_words else None)
+        lexicon = Lexicon(own=board.own_words)
         lexicon = await with_any_common(services, player.owner, board, lexicon)
         words = [listed.word for listed in board.words]
         common = [board.length_of(word) for word in words if lexicon.is_common(word)]

@@ -28,6 +28,7 @@ from service.solver.play.ruling import Reason
 from service.solver.play.solve import Solution
 from service.solver.words.scoring import MAX_WORD_LETTERS
 
+MAX_LIMIT = 10**9
 DEFAULT_LIMIT = 5000
 
 _RULING_BYTES = 60
@@ -65,7 +66,7 @@ UsedMode = Annotated[Mode, doc("The mode that was used.")]
 UsedDictionary = Annotated[str | None, doc("The dictionary that was used, if any.")]
 Word = Annotated[str, doc("In capitals, as the board's language spells it.")]
 Path = Annotated[list[Cell], doc("The word's cells, from its first letter.")]
-Limit = Annotated[int, doc("The most words to list; 0 for totals alone.", ge=0, le=10**9)]
+Limit = Annotated[int, doc("The most words to list; 0 for totals alone.", ge=0, le=MAX_LIMIT)]
 Offset = Annotated[int, doc("How many words to pass over first.", ge=0, le=10**9)]
 
 

@@ -32,6 +32,14 @@ export async function spelled(event) {
   return (await resolve({ events: [event] })).keys[0];
 }
 
+/**
+ * Says whether any combo has or starts with the keys that were resolved, active or not.
+ * @param {{found: boolean, next: unknown[], inactive: unknown[]}} result
+ */
+export function isKnown({ found, next, inactive }) {
+  return found || next.length > 0 || inactive.length > 0;
+}
+
 /** Follows a person's key presses. A press that continues no combo starts a new chord. */
 export class Chord {
   /** @type {object[]} */
@@ -47,8 +55,7 @@ export class Chord {
   async press(event, context = {}) {
     const events = [...(this.#canGoOn ? this.events : []), event];
     const result = await this.lookUp(events, context);
-    const isKnown = result.found || result.next.length || result.inactive.length;
-    return isKnown || events.length === 1 ? result : this.lookUp([event], context);
+    return isKnown(result) || events.length === 1 ? result : this.lookUp([event], context);
   }
 
   /**

@@ -4,7 +4,7 @@ import { call, query } from "./api.js";
 import { contextIn } from "./context.js";
 import { find, make } from "./dom.js";
 import { field, fill, remember } from "./forms.js";
-import { Chord, describe, followEdits, keycaps, keymap, resolve } from "./keymap.js";
+import { Chord, describe, followEdits, isKnown, keycaps, keymap, resolve } from "./keymap.js";
 import { t } from "./locale.js";
 import { attempt } from "./requests.js";
 import { follow } from "./saved.js";
@@ -31,8 +31,7 @@ export function startTester(form) {
           ? chord.lookUp(chord.events, context())
           : resolve({ keys, context: context(), explain: true }));
         show(form, result);
-        if (!result.found && !result.next.length && !result.inactive.length)
-          await showNear(form, keys);
+        if (!isKnown(result)) await showNear(form, keys);
       } catch (error) {
         isStale = true;
         throw error;

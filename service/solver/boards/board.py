@@ -150,7 +150,9 @@ class Board(NamedTuple):
         return bool(self.rules.required_words or self.rules.bonus_words or self.rules.banned_words)
 
     @property
-    def own_words(self) -> OwnWords:
+    def own_words(self) -> OwnWords | None:
+        if not self.has_own_words:
+            return None
         rules = self.rules
         return own_words(
             self.alphabet,
@@ -169,9 +171,10 @@ class Board(NamedTuple):
                 words = self.speller(max_letters).spell_all(getattr(self.rules, name), budget)
             lists[name] = tuple(dict.fromkeys(words))
         board = self.with_rules(**lists)
-        standings = board.own_words.standings
+        own = board.own_words
+        assert own
         for listed in board.words:
-            if (standing := standings.get(listed.word, "required")) != "required":
+            if (standing := own.standings.get(listed.word, "required")) != "required":
                 field = f"{standing}_words"
                 raise InvalidRequest("word_in_two_lists", field, word=listed.word, other="words")
         return board

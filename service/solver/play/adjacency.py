@@ -15,11 +15,9 @@ from random import Random
 from service.errors import TooHard
 from service.solver.boards.board import Board
 from service.solver.boards.padding import EVERYWHERE, moved, offsets_of
-from service.solver.boards.readings import choices_on
 from service.solver.budget import Budget
 from service.solver.kernel.trace import trace
 from service.solver.play.footprint import Footprint, footprints_of
-from service.solver.words.letters import split_parts
 
 _PLAIN_STEPS = 2000
 _ORDERS_PER_DOUBLING = 4
@@ -31,11 +29,11 @@ def adjacent_paths(
     word: str, board: Board, wanted: int, budget: Budget
 ) -> tuple[list[tuple[int, ...]], bool]:
     """Returns up to `wanted` paths, and whether the search finished within the budget."""
-    grid, choices = board.grid, choices_on(board, split_parts(word), budget)
+    grid = board.grid
     offsets = offsets_of(board.rules.directions, grid.width)
     found: dict[tuple[int, ...], None] = {}
     try:
-        for footprint in footprints_of(word, grid, choices, budget):
+        for footprint in footprints_of(word, board, budget):
             for spots, order, anchor, steps in _attempts(word, footprint, offsets, wanted, budget):
                 budget.spend_in_kernel(len(footprint.lengths) // 4 + wanted * len(word) // 8)
                 steps, lengths = min(steps, budget.kernel_steps), footprint.lengths

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, product
 from typing import NamedTuple
 
-from service.solver.boards.grid import Grid
+from service.solver.boards.board import Board
 from service.solver.boards.padding import padded, set_of
-from service.solver.boards.readings import Choices
+from service.solver.boards.readings import choices_on
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.kernel.trace import locate_tiles
+from service.solver.words.letters import split_parts
 
 _SHORT_WORD = 32
 
@@ -24,10 +25,11 @@ class Footprint(NamedTuple):
         return len(self.starting_at) * (STEPS_PER_MICROSECOND // 2 + len(self.lengths) // 100)
 
 
-def footprints_of(word: str, grid: Grid, choices: Choices, budget: Budget) -> Iterator[Footprint]:
+def footprints_of(word: str, board: Board, budget: Budget) -> Iterator[Footprint]:
     """There is nearly always one. But a cell has a single length in a footprint, so a tile such as
     `QU/K` makes two for a word that has both its sides.
     """
+    grid, choices = board.grid, choices_on(board, split_parts(word), budget)
     budget.spend_in_kernel(len(grid.tiles) * 3)
     if len(word) > _SHORT_WORD:  # Finding a tile of several bytes in a long word is slow.
         extra_bytes = len("".join(grid.tiles).encode()) - len(grid.tiles)

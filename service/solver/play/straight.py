@@ -7,20 +7,18 @@ from itertools import repeat
 from service.solver.boards.board import Board
 from service.solver.boards.grid import Direction, Directions, Grid, Path, is_choice
 from service.solver.boards.padding import EVERYWHERE, members, moved, offsets_of, unpadded
-from service.solver.boards.readings import choices_on
 from service.solver.budget import STEPS_PER_MICROSECOND, Budget
 from service.solver.play.footprint import Footprint, footprints_of
-from service.solver.words.letters import split_parts
 
 
 def straight_runs(
     word: str, board: Board, directions: Directions, budget: Budget, skipped: Path = ()
 ) -> Iterator[tuple[Path, Direction]]:
     """Yields each run of cells that spells `word` once, in reading order of its first cell."""
-    grid, choices = board.grid, choices_on(board, split_parts(word), budget)
+    grid = board.grid
     offsets = offsets_of(directions, grid.width)
     seen = {_ends(skipped, grid)} if skipped else set()
-    for footprint in footprints_of(word, grid, choices, budget):
+    for footprint in footprints_of(word, board, budget):
         budget.spend(len(directions) * footprint.pass_steps)
         starts = [
             zip(members(_starts(footprint, offset)), repeat(way))
